@@ -1,0 +1,1 @@
+//! A xiangqi (Chinese chess) engine.
