@@ -1,1 +1,19 @@
-//! A xiangqi (Chinese chess) engine.
+//! A xiangqi (Chinese chess) engine: positions, legal moves, rulings and search.
+
+mod board;
+mod cli;
+mod cpu;
+mod memory;
+mod rules;
+
+pub use board::{
+    Color, FenError, IllegalMove, Kind, Move, MoveList, Obstacle, ParseMoveError, ParseSquareError,
+    Piece, Position, Setup, SetupError, Square,
+};
+pub use rules::{Game, Outcome, ParseRuleSetError, Reason, RuleSet, Rules};
+
+/// What the program, its benchmarks and its fuzz targets need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::run;
+}

@@ -1,11 +1,23 @@
 //! The `chuhe` program.
 
-use clap::Parser;
+use std::io::{self, Write};
+use std::process::ExitCode;
 
-#[derive(Parser)]
-#[command(version, about)]
-struct Arguments {}
+fn main() -> ExitCode {
+    match chuhe::internal::run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => match error.downcast::<clap::Error>() {
+            Ok(usage) => usage.exit(),
+            Err(error) => {
+                let _ = writeln!(io::stderr(), "error: {error:#}");
+                ExitCode::FAILURE
+            }
+        },
+    }
+}
 
-fn main() {
-    Arguments::parse();
+/// Whoever read our output has seen enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -1,0 +1,293 @@
+//! Movement tables, built at compile time.
+//!
+//! Chariots and cannons look up one rank and one file occupancy, which keeps their tables small
+//! enough to leave the cache to the net. Everything else rests on [`path`]: a piece attacks a
+//! point within its reach when the path holds no piece, or for a cannon exactly one.
+
+use super::{Bitboard, Color, Kind, Piece, Square};
+
+const POINTS: usize = Square::COUNT;
+
+/// Fills an array in a constant: `table!(LEN, filler, index => value)`.
+macro_rules! table {
+    ($len:expr, $filler:expr, $index:ident => $value:expr) => {{
+        let mut table = [$filler; $len];
+        let mut $index = 0;
+        while $index < $len {
+            table[$index] = $value;
+            $index += 1;
+        }
+        table
+    }};
+}
+
+/// The bit of the point at an offset from another, or 0 off the board.
+const fn offset(point: usize, files: i32, ranks: i32) -> u128 {
+    let (file, rank) = ((point % 9) as i32 + files, (point / 9) as i32 + ranks);
+    if file < 0 || file > 8 || rank < 0 || rank > 9 { 0 } else { 1 << (rank * 9 + file) }
+}
+
+const fn half_of(point: usize) -> u128 {
+    Bitboard::half(if point < 45 { Color::Red } else { Color::Black }).bits()
+}
+
+const PALACES: u128 = (0b111_000 * (1 | 1 << 9 | 1 << 18)) * (1 | 1 << 63);
+/// In the order of the bits of a horse's leg index.
+const STRAIGHT: [(i32, i32); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+/// In the order of the bits of an elephant's eye index.
+const DIAGONAL: [(i32, i32); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+const fn steps(point: usize, directions: [(i32, i32); 4], length: i32, blocked: usize) -> u128 {
+    let (mut targets, mut i) = (0, 0);
+    while i < 4 {
+        if blocked >> i & 1 == 0 {
+            targets |= offset(point, directions[i].0 * length, directions[i].1 * length);
+        }
+        i += 1;
+    }
+    targets
+}
+
+const fn horse_jumps(point: usize, blocked: usize) -> u128 {
+    let (mut targets, mut i) = (0, 0);
+    while i < 4 {
+        let (x, y) = STRAIGHT[i];
+        if blocked >> i & 1 == 0 {
+            targets |= offset(point, 2 * x + y, 2 * y + x) | offset(point, 2 * x - y, 2 * y - x);
+        }
+        i += 1;
+    }
+    targets
+}
+
+const fn palace_steps(point: usize, directions: [(i32, i32); 4]) -> Bitboard {
+    let inside = if PALACES >> point & 1 == 1 { PALACES } else { 0 };
+    Bitboard::from_bits(steps(point, directions, 1, 0) & inside)
+}
+
+const fn cross(point: usize) -> u128 {
+    Bitboard::file((point % 9) as u8).bits() ^ Bitboard::rank((point / 9) as u8).bits()
+}
+
+const fn soldier_origins(color: Color, point: usize) -> Bitboard {
+    let behind = offset(point, 0, if matches!(color, Color::Red) { -1 } else { 1 });
+    let beside = offset(point, -1, 0) | offset(point, 1, 0);
+    Bitboard::from_bits(behind | beside & !Bitboard::half(color).bits())
+}
+
+const fn path_between(target: usize, origin: usize) -> Bitboard {
+    let files = (target % 9) as i32 - (origin % 9) as i32;
+    let ranks = (target / 9) as i32 - (origin / 9) as i32;
+    Bitboard::from_bits(match (files.abs(), ranks.abs()) {
+        (0, _) | (_, 0) => {
+            cross(target) & cross(origin) & (((1 << target) - 1) ^ ((1 << origin) - 1))
+        }
+        // Halving toward zero gives the horse's leg and the elephant's eye alike.
+        (1, 2) | (2, 1) | (2, 2) => offset(origin, files / 2, ranks / 2),
+        _ => 0,
+    })
+}
+
+/// Where a piece on one line gets to, as masks of that line.
+#[derive(Clone, Copy)]
+struct Slide {
+    /// Its own point and all up to the first piece each way, that piece included.
+    run: u16,
+    /// The second piece each way.
+    jump: u16,
+}
+
+impl Slide {
+    const NONE: Self = Self { run: 0, jump: 0 };
+
+    /// The index omits a line's two ends, so they count as occupied.
+    const fn new(length: usize, at: usize, inner: usize) -> Self {
+        let occupied = inner << 1 | 1 | 1 << (length - 1);
+        let mut slide = Self { run: 1 << at, jump: 0 };
+        let mut direction = -1;
+        while direction <= 1 {
+            let (mut point, mut passed) = (at as i32 + direction, 0);
+            while point >= 0 && point < length as i32 && passed < 2 {
+                let here = occupied >> point & 1;
+                if passed == 0 {
+                    slide.run |= 1 << point;
+                } else if here == 1 {
+                    slide.jump |= 1 << point;
+                }
+                passed += here;
+                point += direction;
+            }
+            direction += 2;
+        }
+        slide
+    }
+}
+
+/// The union of the lines in `mask`, where line 0 is `first` and each lies `stride` bits on.
+const fn lines(mask: usize, first: Bitboard, stride: usize) -> Bitboard {
+    let (mut union, mut line) = (0, 0);
+    while mask >> line != 0 {
+        if mask >> line & 1 == 1 {
+            union |= first.bits() << (line * stride);
+        }
+        line += 1;
+    }
+    Bitboard::from_bits(union)
+}
+
+const NONE: Bitboard = Bitboard::EMPTY;
+
+static CROSS: [Bitboard; POINTS] = table!(POINTS, NONE, p => Bitboard::from_bits(cross(p)));
+static GENERAL: [Bitboard; POINTS] = table!(POINTS, NONE, p => palace_steps(p, STRAIGHT));
+static ADVISOR: [Bitboard; POINTS] = table!(POINTS, NONE, p => palace_steps(p, DIAGONAL));
+static HORSE_REACH: [Bitboard; POINTS] =
+    table!(POINTS, NONE, p => Bitboard::from_bits(horse_jumps(p, 0)));
+static HORSE: [[Bitboard; 16]; POINTS] = table!(POINTS, [NONE; 16], p =>
+    table!(16, NONE, legs => Bitboard::from_bits(horse_jumps(p, legs))));
+static ELEPHANT: [[Bitboard; 16]; POINTS] = table!(POINTS, [NONE; 16], p =>
+    table!(16, NONE, eyes => Bitboard::from_bits(steps(p, DIAGONAL, 2, eyes) & half_of(p))));
+static SOLDIER_ORIGINS: [[Bitboard; POINTS]; 2] = table!(2, [NONE; POINTS], side =>
+    table!(POINTS, NONE, p => soldier_origins(Color::ALL[side], p)));
+static CHECK_ZONE: [Bitboard; POINTS] = table!(POINTS, NONE, p =>
+    Bitboard::from_bits(cross(p) | horse_jumps(p, 0) | steps(p, DIAGONAL, 1, 0)));
+static PATH: [[Bitboard; POINTS]; POINTS] = table!(POINTS, [NONE; POINTS], target =>
+    table!(POINTS, NONE, origin => path_between(target, origin)));
+static ALONG_RANK: [[Slide; 128]; 9] = table!(9, [Slide::NONE; 128], file =>
+    table!(128, Slide::NONE, inner => Slide::new(9, file, inner)));
+static ALONG_FILE: [[Slide; 256]; 10] = table!(10, [Slide::NONE; 256], rank =>
+    table!(256, Slide::NONE, inner => Slide::new(10, rank, inner)));
+static FILES: [Bitboard; 512] = table!(512, NONE, mask => lines(mask, Bitboard::file(0), 1));
+static RANKS: [Bitboard; 1024] = table!(1024, NONE, mask => lines(mask, Bitboard::rank(0), 9));
+
+/// The occupied points of each rank and file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lines {
+    /// With an empty rank beyond each end, for elephants' eyes.
+    ranks: [u16; 12],
+    files: [u16; 9],
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn fill(&mut self, square: Square) {
+        self.ranks[usize::from(square.rank()) + 1] |= 1 << square.file();
+        self.files[usize::from(square.file())] |= 1 << square.rank();
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, square: Square) {
+        self.ranks[usize::from(square.rank()) + 1] &= !(1 << square.file());
+        self.files[usize::from(square.file())] &= !(1 << square.rank());
+    }
+
+    #[inline(always)]
+    fn through(&self, square: Square) -> (u16, u16) {
+        (self.ranks[usize::from(square.rank()) + 1], self.files[usize::from(square.file())])
+    }
+
+    #[inline(always)]
+    fn slides(&self, square: Square) -> (Slide, Slide) {
+        let (rank, file) = self.through(square);
+        (
+            ALONG_RANK[usize::from(square.file())][usize::from(rank >> 1 & 127)],
+            ALONG_FILE[usize::from(square.rank())][usize::from(file >> 1 & 255)],
+        )
+    }
+
+    /// A chariot's moves, onto pieces of either side.
+    #[inline(always)]
+    pub fn chariot(&self, square: Square) -> Bitboard {
+        let (rank, file) = self.slides(square);
+        on_cross(square, rank.run, file.run)
+    }
+
+    /// A cannon's moves, onto pieces of either side.
+    #[inline(always)]
+    pub fn cannon(&self, square: Square) -> Bitboard {
+        let (rank, file) = self.slides(square);
+        let (on_rank, on_file) = self.through(square);
+        on_cross(
+            square,
+            rank.run & !on_rank | rank.jump & on_rank | 1 << square.file(),
+            file.run & !on_file | file.jump & on_file | 1 << square.rank(),
+        )
+    }
+
+    #[inline(always)]
+    pub fn horse(&self, square: Square) -> Bitboard {
+        let (rank, file) = self.through(square);
+        HORSE[square.index()][beside(rank, square.file()) | beside(file, square.rank()) << 1]
+    }
+
+    #[inline(always)]
+    pub fn elephant(&self, square: Square) -> Bitboard {
+        let rank = usize::from(square.rank());
+        let eyes = |line: u16| beside(line, square.file());
+        ELEPHANT[square.index()][eyes(self.ranks[rank]) | eyes(self.ranks[rank + 2]) << 1]
+    }
+}
+
+/// A line's two points either side of `at`, as bits 0 and 2.
+#[inline(always)]
+fn beside(line: u16, at: u8) -> usize {
+    usize::from(line) << 1 >> at & 0b101
+}
+
+/// The points in `files` on the square's rank and in `ranks` on its file. Both masks must hold
+/// the square's own line.
+#[inline(always)]
+fn on_cross(square: Square, files: u16, ranks: u16) -> Bitboard {
+    FILES[usize::from(files & 511)] & RANKS[usize::from(ranks & 1023)] & CROSS[square.index()]
+}
+
+/// The points from which `piece` would attack `target` if its path allowed.
+///
+/// Every piece but the soldier moves both ways alike, so these are also its moves from `target`
+/// on an empty board.
+#[inline(always)]
+pub fn origins(piece: Piece, target: Square) -> Bitboard {
+    let point = target.index();
+    match piece.kind() {
+        Kind::Soldier => SOLDIER_ORIGINS[piece.color().index()][point],
+        Kind::Advisor => ADVISOR[point],
+        Kind::Elephant => ELEPHANT[point][0],
+        Kind::Horse => HORSE_REACH[point],
+        Kind::Cannon | Kind::Chariot => CROSS[point],
+        Kind::General => GENERAL[point],
+    }
+}
+
+/// The points that decide whether `origin` attacks `target`: those between them on a line, a
+/// horse's leg or an elephant's eye.
+#[inline(always)]
+pub fn path(origin: Square, target: Square) -> Bitboard {
+    PATH[target.index()][origin.index()]
+}
+
+/// A move that touches none of these points cannot check a general on `general`.
+#[inline(always)]
+pub fn check_zone(general: Square) -> Bitboard {
+    CHECK_ZONE[general.index()]
+}
+
+/// The points on which a piece can ever stand.
+pub const fn reachable(piece: Piece) -> Bitboard {
+    const fn points(mut list: &[Square], color: Color) -> u128 {
+        let mut set = 0;
+        while let [square, rest @ ..] = list {
+            let own = if matches!(color, Color::Red) { *square } else { square.flipped() };
+            set |= 1 << own.index();
+            list = rest;
+        }
+        set
+    }
+    use Square::*;
+    let (color, home) = (piece.color(), Bitboard::half(piece.color()).bits());
+    Bitboard::from_bits(match piece.kind() {
+        Kind::General => PALACES & home,
+        Kind::Advisor => points(&[D0, F0, E1, D2, F2], color),
+        Kind::Elephant => points(&[C0, G0, A2, E2, I2, C4, G4], color),
+        Kind::Soldier => points(&[A3, C3, E3, G3, I3, A4, C4, E4, G4, I4], color) | !home,
+        Kind::Horse | Kind::Cannon | Kind::Chariot => u128::MAX,
+    })
+}

@@ -1,0 +1,47 @@
+//! What several subcommands share.
+
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::board::Position;
+
+/// The position of a `--fen` flag, or the starting one. A bad FEN is bad data, not bad usage,
+/// so clap does not parse it.
+pub fn position(fen: Option<&str>) -> Result<Position> {
+    fen.map_or_else(|| Ok(Position::default()), |fen| fen.parse().context("bad FEN"))
+}
+
+/// A whole file, or standard input for `-`.
+pub fn read_input(path: &Path) -> Result<Vec<u8>> {
+    let bytes = if path == Path::new("-") {
+        let mut bytes = Vec::new();
+        std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    } else {
+        std::fs::read(path)
+    };
+    bytes.with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A bar on stderr, drawn only on a terminal.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:32} {pos}/{len}  {elapsed}, {eta} left  {msg}");
+    let bar = ProgressBar::new(length).with_style(style.expect("the template is well formed"));
+    bar.enable_steady_tick(Duration::from_millis(500));
+    bar
+}
+
+/// A pool of this many threads, or one a core.
+pub fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
+    builder.stack_size(8 << 20).build().context("cannot start the threads")
+}
+
+/// A text file in UTF-8, or in UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read_input(path)?).0.into_owned())
+}

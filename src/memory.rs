@@ -1,0 +1,68 @@
+//! Large zeroed tables whose allocation may fail without ending the program.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::atomic::{AtomicU16, AtomicU64};
+
+use memmap2::MmapMut;
+
+/// The system refused to provide this much memory.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot allocate {mebibytes} MiB")]
+#[non_exhaustive]
+pub struct AllocationError {
+    /// The size asked for.
+    pub mebibytes: usize,
+}
+
+/// # Safety
+/// All-zero bytes must be a value of the type, which needs no drop and at most page alignment.
+pub unsafe trait Zeroed {}
+
+// SAFETY: atomic integers are plain integers.
+unsafe impl Zeroed for AtomicU64 {}
+// SAFETY: as above.
+unsafe impl Zeroed for AtomicU16 {}
+// SAFETY: an array is its elements.
+unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
+
+/// A slice whose pages the system zeroes on first touch, so a large one costs no start-up time.
+pub struct ZeroedSlice<T> {
+    pages: MmapMut,
+    element: PhantomData<T>,
+}
+
+impl<T: Zeroed> ZeroedSlice<T> {
+    /// At least one mebibyte.
+    pub fn with_mebibytes(mebibytes: usize) -> Result<Self, AllocationError> {
+        let bytes = mebibytes.max(1).checked_mul(1 << 20);
+        let pages = bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok());
+        let pages = pages.ok_or(AllocationError { mebibytes })?;
+        // Huge pages spare most TLB misses, but the table works without them.
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Ok(Self { pages, element: PhantomData })
+    }
+
+    pub fn clear(&mut self) {
+        self.pages.fill(0);
+    }
+
+    /// The element that the high bits of `hash` select.
+    #[inline(always)]
+    pub fn for_hash(&self, hash: u64) -> &T {
+        &self[((u128::from(hash) * self.len() as u128) >> 64) as usize]
+    }
+}
+
+impl<T: Zeroed> Deref for ZeroedSlice<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        let len = self.pages.len() / size_of::<T>();
+        // SAFETY: the mapping is writable, page-aligned and ours alone, and its bytes are zeros
+        // or were written through `T`.
+        unsafe { std::slice::from_raw_parts(self.pages.as_ptr().cast(), len) }
+    }
+}

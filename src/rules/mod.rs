@@ -1,0 +1,15 @@
+//! A game with its history: repetition, the move limit, dead material and the outcome.
+
+mod chase;
+mod clock;
+mod cycle;
+mod game;
+mod history;
+mod material;
+mod outcome;
+mod ruleset;
+
+pub use game::Game;
+pub use history::{History, Step};
+pub use outcome::{Outcome, Reason};
+pub use ruleset::{ParseRuleSetError, RuleSet, Rules};
