@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::sync::atomic::{AtomicU16, AtomicU64};
+use std::sync::atomic::AtomicU64;
 
 use memmap2::MmapMut;
 
@@ -21,8 +21,6 @@ pub unsafe trait Zeroed {}
 
 // SAFETY: atomic integers are plain integers.
 unsafe impl Zeroed for AtomicU64 {}
-// SAFETY: as above.
-unsafe impl Zeroed for AtomicU16 {}
 // SAFETY: an array is its elements.
 unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
 
@@ -44,10 +42,6 @@ impl<T: Zeroed> ZeroedSlice<T> {
         Ok(Self { pages, element: PhantomData })
     }
 
-    pub fn clear(&mut self) {
-        self.pages.fill(0);
-    }
-
     /// The element that the high bits of `hash` select.
     #[inline(always)]
     pub fn for_hash(&self, hash: u64) -> &T {
@@ -65,4 +59,17 @@ impl<T: Zeroed> Deref for ZeroedSlice<T> {
         // or were written through `T`.
         unsafe { std::slice::from_raw_parts(self.pages.as_ptr().cast(), len) }
     }
+}
+
+/// Asks the processor to start loading `value`'s cache line.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch only hints.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }

@@ -176,6 +176,7 @@ mod tests {
                 let next = position.after(mv);
                 let setup = Setup::from(&next);
                 prop_assert_eq!(Ok(next.clone()), Position::try_from(&setup));
+                prop_assert_eq!(position.key_after(mv), next.key());
                 prop_assert_eq!(next.in_check(), reference::is_exposed(&setup, next.turn()));
                 prop_assert_eq!(position.gives_check(mv), next.in_check(), "{}", mv);
             }

@@ -152,6 +152,13 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(crate) fn key_after(&self, mv: Move) -> Key {
+        let piece = self.mover(mv);
+        let victim = self.piece_at(mv.to()).map_or(Key(0), |victim| Key::of(victim, mv.to()));
+        self.key ^ Key::BLACK_TO_MOVE ^ Key::of(piece, mv.from()) ^ Key::of(piece, mv.to()) ^ victim
+    }
+
+    #[inline(always)]
     pub(crate) fn general(&self, color: Color) -> Square {
         self.generals[color.index()]
     }

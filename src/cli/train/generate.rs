@@ -1,0 +1,42 @@
+//! `chuhe train generate`.
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cli::common;
+use crate::train::generate::Generation;
+
+/// Append self-play games to a data file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe train generate -o games.data --positions 5000000")]
+pub struct Arguments {
+    /// The data file, which is created or added to
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Positions to add
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    positions: u64,
+    /// A move's search ends with the iteration that passes this many nodes
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    nodes: u64,
+    /// The net to play with [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
+    /// Runs with different seeds play different games [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let &Arguments { positions, nodes, .. } = arguments;
+    let seed = arguments.seed.unwrap_or_else(rand::random);
+    let generation =
+        Generation { net: super::net(arguments.net.as_deref())?, nodes, positions, seed };
+    let bar = common::progress_bar(positions);
+    generation.run(&arguments.output, |positions| bar.inc(positions))?;
+    bar.finish_and_clear();
+    let seconds = bar.elapsed().as_secs_f64();
+    Ok(writeln!(stdout(), "{} positions in {seconds:.1} s with seed {seed}", bar.position())?)
+}

@@ -1,0 +1,39 @@
+//! `chuhe train`.
+
+mod generate;
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::common;
+use crate::eval::Net;
+
+/// Make nets from self-play
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to work on [default: one a core]
+    #[arg(long, value_name = "N", global = true)]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Generate(generate::Arguments),
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    common::thread_pool(arguments.threads)?.install(|| match &arguments.command {
+        Command::Generate(arguments) => generate::run(arguments),
+    })
+}
+
+/// The net in a file, or the built-in one.
+fn net(path: Option<&Path>) -> Result<Arc<Net>> {
+    let Some(path) = path else { return Ok(Net::embedded()) };
+    Ok(Net::load(path).with_context(|| path.display().to_string())?.into())
+}

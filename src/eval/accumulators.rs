@@ -1,0 +1,180 @@
+//! The hidden layer along the line being searched.
+
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+
+use super::kernels::{Block, activate};
+use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape};
+use crate::board::{Move, Placement, Position};
+use crate::cpu::Cpu;
+
+/// The inputs that one move switches, in each side's view.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    from: [Placement; 2],
+    to: [Placement; 2],
+    captured: Option<[Placement; 2]>,
+}
+
+/// Evaluates the positions of a line as it grows and shrinks.
+///
+/// A move is only noted; the sums are brought up to date when a score is asked for, which many
+/// nodes never do.
+pub struct Evaluator {
+    net: Arc<Net>,
+    /// For each move played, Red's view and then Black's.
+    sums: Vec<Block>,
+    changes: Vec<Change>,
+    played: usize,
+    /// The sums are right up to this many moves.
+    current: usize,
+    pub hand: bool,
+}
+
+impl Evaluator {
+    /// For lines of up to `max_moves` moves.
+    pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
+        let sums = vec![Block::zeroed(); (max_moves + 1) * 2 * net.shape().blocks()];
+        let hand = net.weights().iter().all(|&weight| weight == 0);
+        Self { net, sums, changes: vec![Change::default(); max_moves], played: 0, current: 0, hand }
+    }
+
+    /// Starts a line at `root`.
+    #[inline(always)]
+    pub fn reset(&mut self, root: &Position) {
+        (self.played, self.current) = (0, 0);
+        let views = self.sums.chunks_exact_mut(self.net.shape().blocks());
+        for (view, sums) in views.take(2).enumerate() {
+            sums.copy_from_slice(self.net.hidden_biases());
+            for square in root.occupied() {
+                let piece = root.piece_at(square).expect("the point is occupied");
+                let weights = self.net.input(Placement::views(piece, square)[view]);
+                for (sum, weight) in sums.iter_mut().zip(weights) {
+                    *sum = sum.plus(weight);
+                }
+            }
+        }
+    }
+
+    /// Notes a move about to be played in `position`. A pass needs no note.
+    #[inline(always)]
+    pub fn push(&mut self, position: &Position, mv: Move) {
+        let piece = position.mover(mv);
+        self.changes[self.played] = Change {
+            from: Placement::views(piece, mv.from()),
+            to: Placement::views(piece, mv.to()),
+            captured: position.piece_at(mv.to()).map(|victim| Placement::views(victim, mv.to())),
+        };
+        self.played += 1;
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.played -= 1;
+        self.current = self.current.min(self.played);
+    }
+
+    /// The score of `position`, which ends the line, for its side to move.
+    #[inline(always)]
+    pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        if self.hand {
+            return super::hand::evaluate(position);
+        }
+        while self.current < self.played {
+            self.apply_next_change();
+        }
+        let (shape, us) = (self.net.shape(), position.turn().index());
+        let view = |side| &self.sums[(2 * self.played + side) * shape.blocks()..][..shape.blocks()];
+        let bucket = shape.bucket(Shape::material(position));
+        let [ours, theirs] = self.net.output_weights(bucket);
+        let sum = activate(cpu, view(us), ours).wrapping_add(activate(cpu, view(1 - us), theirs));
+        let one = i64::from(ACTIVATION_ONE);
+        let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
+        (output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE))) as i32
+    }
+
+    #[inline(always)]
+    fn apply_next_change(&mut self) {
+        let (blocks, change) = (self.net.shape().blocks(), self.changes[self.current]);
+        let (before, after) = self.sums[2 * self.current * blocks..].split_at_mut(2 * blocks);
+        for view in 0..2 {
+            let before = &before[view * blocks..][..blocks];
+            let after = &mut after[view * blocks..][..blocks];
+            let (from, to) = (self.net.input(change.from[view]), self.net.input(change.to[view]));
+            let moved = |block: usize| before[block].plus(&to[block]).minus(&from[block]);
+            if let Some(captured) = change.captured {
+                let captured = self.net.input(captured[view]);
+                for (block, sum) in after.iter_mut().enumerate() {
+                    *sum = moved(block).minus(&captured[block]);
+                }
+            } else {
+                for (block, sum) in after.iter_mut().enumerate() {
+                    *sum = moved(block);
+                }
+            }
+        }
+        self.current += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use once_cell::sync::Lazy;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::testing::{any_position, seeded};
+    use crate::board::{Piece, Setup};
+    use crate::cpu::{Backend, Baseline, with_cpu};
+
+    static NET: Lazy<Arc<Net>> = Lazy::new(|| Net::random(Shape::new(64, 4).unwrap(), 7).into());
+
+    fn fresh(position: &Position) -> Evaluator {
+        let mut evaluator = Evaluator::new(NET.clone(), 64);
+        evaluator.reset(position);
+        evaluator
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn updated_sums_match_recomputed_ones_on_every_backend(
+            root in any_position(),
+            choices in prop::collection::vec(0..1000usize, 1..64),
+        ) {
+            let (mut evaluator, mut line) = (fresh(&root), vec![root]);
+            for choice in choices {
+                let position = line.last().unwrap();
+                let moves = position.legal_moves();
+                if choice % 4 > 0 && !moves.is_empty() {
+                    let mv = moves[choice % moves.len()];
+                    evaluator.push(position, mv);
+                    line.push(position.after(mv));
+                } else if line.len() > 1 {
+                    evaluator.pop();
+                    line.pop();
+                }
+                if choice % 3 == 0 {
+                    let position = line.last().unwrap();
+                    let score = with_cpu!(Backend::best(), cpu => evaluator.evaluate(cpu, position));
+                    let mut expected = fresh(position);
+                    prop_assert_eq!(score, expected.evaluate(Baseline, position));
+                    prop_assert_eq!(&evaluator.sums[4 * evaluator.played..][..4], &expected.sums[..4]);
+                }
+            }
+        }
+
+        #[test]
+        fn both_colours_are_judged_alike(position in any_position()) {
+            let mut swapped = Setup::default();
+            swapped.turn = !position.turn();
+            for (square, piece) in Setup::from(&position).pieces() {
+                swapped.put(square.flipped(), Some(Piece::new(!piece.color(), piece.kind())));
+            }
+            let score = |position: &Position| fresh(position).evaluate(Baseline, position);
+            prop_assert_eq!(score(&position), score(&Position::try_from(&swapped).unwrap()));
+        }
+    }
+}

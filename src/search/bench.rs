@@ -1,0 +1,21 @@
+//! A fixed set of searches. Its node count fingerprints the search and the net.
+
+use super::{Analysis, Engine, Limits};
+use crate::cpu::Backend;
+use crate::rules::{Game, Rules};
+
+pub const DEFAULT_DEPTH: u32 = 13;
+
+/// Openings, middlegames and endings from chuhe's own games.
+pub const POSITIONS: &str = include_str!("bench.fen");
+
+/// Searches each position afresh, on one thread.
+pub fn run(backend: Backend, depth: u32) -> impl Iterator<Item = (&'static str, Analysis)> {
+    let mut engine = Engine::new();
+    engine.backend = backend;
+    POSITIONS.lines().map(move |fen| {
+        let game = Game::new(fen.parse().expect("bench positions are legal"), Rules::default());
+        engine.clear();
+        (fen, engine.search(&game, &Limits::to_depth(depth)))
+    })
+}

@@ -1,0 +1,69 @@
+//! Steering a search from another thread.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A handle on one search. Clones steer the same search.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<(Mutex<State>, Condvar)>);
+
+#[derive(Debug, Default)]
+struct State {
+    stopped: bool,
+    pondering: bool,
+    ponder_hit: Option<Instant>,
+}
+
+impl Control {
+    /// A handle for an ordinary search.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A handle for a search on the opponent's time: its clock stands until `ponder_hit`.
+    pub(crate) fn pondering() -> Self {
+        let control = Self::new();
+        control.state().pondering = true;
+        control
+    }
+
+    /// Ends the search promptly, whether or not it has begun.
+    pub fn stop(&self) {
+        self.state().stopped = true;
+        self.0.1.notify_all();
+    }
+
+    /// Whether [`stop`](Self::stop) was called.
+    pub fn is_stopped(&self) -> bool {
+        self.state().stopped
+    }
+
+    pub(crate) fn ponder_hit(&self) {
+        let mut state = self.state();
+        if std::mem::take(&mut state.pondering) {
+            state.ponder_hit = Some(Instant::now());
+        }
+        self.0.1.notify_all();
+    }
+
+    pub(crate) fn is_pondering(&self) -> bool {
+        self.state().pondering
+    }
+
+    /// How long our clock has run in a search that began at `start`; `None` while pondering.
+    pub(crate) fn clock_time(&self, start: Instant) -> Option<Duration> {
+        let state = self.state();
+        (!state.pondering).then(|| state.ponder_hit.map_or(start, |hit| hit.max(start)).elapsed())
+    }
+
+    /// Blocks until the search may answer: once it is stopped, or if it is not `endless`, once it
+    /// no longer ponders.
+    pub(crate) fn wait_for_release(&self, endless: bool) {
+        let held = |state: &mut State| !state.stopped && (endless || state.pondering);
+        drop(self.0.1.wait_while(self.state(), held));
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

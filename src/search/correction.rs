@@ -1,0 +1,49 @@
+//! Correction history: how far the search has tended to differ from the net in like positions.
+
+use bytemuck::Zeroable;
+
+use super::ordering::Tally;
+use super::params;
+use crate::board::{Bitboard, Color, Kind, Position};
+
+const SLOT_BITS: u32 = 13;
+
+/// One table for each way in which positions can be alike, by slot and side to move.
+#[derive(Zeroable)]
+pub struct Corrections([[[Tally; 2]; 1 << SLOT_BITS]; 3]);
+
+impl Corrections {
+    /// Points to add to the net's score.
+    #[inline(always)]
+    pub fn get(&self, position: &Position) -> i32 {
+        let (slots, side) = (slots(position), position.turn().index());
+        let tally = |table: usize| self.0[table][slots[table]][side].get();
+        (tally(0) + tally(1) + tally(2)) * params::correction_weight() / Tally::LIMIT
+    }
+
+    /// Learns that a search of `depth` found `error` points more than the corrected score.
+    #[inline(always)]
+    pub fn learn(&mut self, position: &Position, depth: i32, error: i32) {
+        let bonus = (error * depth).clamp(-Tally::LIMIT / 4, Tally::LIMIT / 4);
+        for (table, slot) in self.0.iter_mut().zip(slots(position)) {
+            table[slot][position.turn().index()].add(bonus);
+        }
+    }
+}
+
+/// The slow pieces' formation, then each side's chariots, horses and cannons.
+#[inline(always)]
+fn slots(position: &Position) -> [usize; 3] {
+    let majors = position.majors();
+    let slow = position.occupied().without(majors | position.of_kind(Kind::General));
+    let army = |color| slot(majors & position.of_color(color));
+    [slot(slow), army(Color::Red), army(Color::Black)]
+}
+
+#[inline(always)]
+fn slot(points: Bitboard) -> usize {
+    let (low, high) = (points.bits() as u64, (points.bits() >> 64) as u64);
+    let mixed = (low ^ low >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        ^ high.wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    (mixed >> (64 - SLOT_BITS)) as usize
+}

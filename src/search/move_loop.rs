@@ -1,0 +1,145 @@
+//! Searching a node's moves.
+
+use super::node::{Expect, Node, Query};
+use super::ordering::Histories;
+use super::picker::Picker;
+use super::pruning::{self, Singularity};
+use super::searcher::Searcher;
+use super::{Score, params};
+use crate::board::Move;
+use crate::cpu::Cpu;
+
+/// A move about to be searched.
+pub struct Candidate {
+    pub mv: Move,
+    /// 1 for the first move of its node.
+    pub number: i32,
+    pub captures: bool,
+    pub checks: bool,
+    pub history: i32,
+}
+
+/// The best that a node's moves achieved.
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub score: Score,
+    /// `None` unless a move beat alpha.
+    pub mv: Option<Move>,
+}
+
+/// At most this many failed moves are blamed for coming before the best.
+const MAX_BLAMED: usize = 24;
+
+impl<C: Cpu> Searcher<'_, C> {
+    #[inline(always)]
+    pub fn search_moves(&mut self, node: &Node) -> Best {
+        let Query { mut alpha, beta, ply, expect, excluded, .. } = node.query;
+        let mut picker = Picker::all(node.table_move, self.frames[ply].killer, self.context(ply));
+        let mut best = Best { score: -Score::INFINITE, mv: None };
+        let (mut failed, mut failures) = ([None; MAX_BLAMED], 0);
+        let (mut number, may_prune) = (0, self.has_waiting_moves());
+
+        while let Some(mv) = picker.next(self.history.position(), &self.memory.histories) {
+            if Some(mv) == excluded {
+                continue;
+            }
+            number += 1;
+            let candidate = self.candidate(mv, number, ply);
+            if may_prune && !best.score.is_loss() && self.prune_move(node, &candidate, &mut picker)
+            {
+                continue;
+            }
+            let mut extension = 0;
+            if Some(mv) == node.table_move {
+                match self.singularity(node, mv) {
+                    Singularity::Extend(plies) => extension = plies,
+                    Singularity::Cutoff(score) => return Best { score, mv: Some(mv) },
+                }
+            }
+            let score = self.search_move(node, &candidate, alpha, extension);
+            if self.stopped {
+                return best;
+            }
+            best.score = best.score.max(score);
+            if score > alpha {
+                (alpha, best.mv) = (score, Some(mv));
+                if expect == Expect::Principal {
+                    self.extend_line(ply, mv);
+                }
+                if score >= beta {
+                    self.learn_from_cutoff(node, mv, &failed[..failures]);
+                    break;
+                }
+            } else if failures < MAX_BLAMED {
+                failed[failures] = Some(mv);
+                failures += 1;
+            }
+        }
+        if number == 0 {
+            // Having no move loses, in check or not.
+            best.score = if excluded.is_some() { alpha } else { -Score::mate_at(ply) };
+        }
+        best
+    }
+
+    #[inline(always)]
+    pub fn candidate(&self, mv: Move, number: i32, ply: usize) -> Candidate {
+        let (position, histories) = (self.position(), &self.memory.histories);
+        let captures = position.is_capture(mv);
+        let history = if captures {
+            histories.capture(position, mv)
+        } else {
+            histories.quiet(position.mover(mv), mv, self.context(ply))
+        };
+        Candidate { mv, number, captures, checks: position.gives_check(mv), history }
+    }
+
+    /// Principal-variation search: a later move is scouted, at first less deeply, and gets the
+    /// full window only if it beats alpha.
+    #[inline(always)]
+    pub fn search_move(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        alpha: Score,
+        extension: i32,
+    ) -> Score {
+        let Query { beta, depth, ply, expect, .. } = node.query;
+        let (first, principal) = (candidate.number == 1, expect == Expect::Principal);
+        let mut full_depth = depth - 1 + extension;
+        let scout = |depth, expect| Query::scout(-alpha, depth, ply + 1, expect);
+        self.make(candidate.mv, candidate.checks, ply);
+
+        let mut score = alpha;
+        if !first && depth >= 2 {
+            let reduced = (full_depth - pruning::reduction(node, candidate)).max(1);
+            score = -self.search(scout(reduced, Expect::Cut));
+            if score > alpha && reduced < full_depth {
+                full_depth += i32::from(score > alpha + params::deeper_margin());
+                score = -self.search(scout(full_depth, expect.of_scout()));
+            }
+        } else if !(first && principal) {
+            score = -self.search(scout(full_depth, expect.of_scout()));
+        }
+        if principal && (first || score > alpha) {
+            score = -self.search(Query { alpha: -beta, ..scout(full_depth, Expect::Principal) });
+        }
+        self.unmake();
+        score
+    }
+
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, node: &Node, refutation: Move, failed: &[Option<Move>]) {
+        let (ply, bonus) = (node.query.ply, Histories::bonus(node.query.depth));
+        let (context, position) = (self.context(ply), self.history.position());
+        let quiet = !position.is_capture(refutation);
+        if quiet {
+            self.frames[ply].killer = Some(refutation);
+        }
+        self.memory.histories.reward(position, refutation, context, bonus);
+        // A capture's success says nothing against the quiet moves.
+        for &mv in failed.iter().flatten().filter(|&&mv| quiet || position.is_capture(mv)) {
+            self.memory.histories.reward(position, mv, context, -bonus);
+        }
+    }
+}

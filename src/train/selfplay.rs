@@ -1,0 +1,80 @@
+//! Playing one game out, and cutting it short once nothing more can be learnt.
+
+use super::data::{MAX_PLIES, ScoredGame};
+use crate::board::{Color, Position, Setup};
+use crate::rules::{Game, Rules};
+use crate::search::{Analysis, Limits};
+
+/// A lead of this much, held for this many plies, wins.
+const WINNING_LEAD: i32 = 1200;
+const WINNING_PLIES: usize = 6;
+/// With this little material a large lead may still be a draw, so the game is played out.
+const PLAYED_OUT_MAJORS: u32 = 2;
+/// Pairs of plies without a capture, and the lead below which they make a draw.
+const DRAWN_WHEN: [(u16, i32); 3] = [(24, 20), (44, 80), (80, 400)];
+const DRAWN_PLIES: usize = 8;
+
+/// A search that finishes the iteration in which it passes `nodes`.
+pub fn node_limits(nodes: u64) -> Limits {
+    Limits { soft_nodes: Some(nodes), ..Limits::for_nodes(nodes.saturating_mul(8)) }
+}
+
+/// Plays from `start` with `think` choosing both sides' moves.
+pub fn play(start: &Position, mut think: impl FnMut(&Game) -> Analysis) -> ScoredGame {
+    // The data holds no counters, so the game must not depend on them.
+    let mut setup = Setup::from(start);
+    (setup.quiet_plies, setup.move_number) = (0, 1);
+    let start = Position::try_from(&setup).expect("counters make no position illegal");
+
+    let (mut game, mut plies) = (Game::new(start.clone(), Rules::default()), Vec::new());
+    let winner = loop {
+        let ruled = game.outcome().map(|outcome| outcome.winner);
+        if let Some(winner) = ruled.or_else(|| adjudicate(game.position(), &plies)) {
+            break winner;
+        }
+        let line = think(&game).lines.swap_remove(0);
+        plies.push((line.moves[0], line.score.points() as i16));
+        game.history.push(line.moves[0]);
+    };
+    ScoredGame { start, winner, plies }
+}
+
+/// The winner, or `Some(None)` for a draw, once the recent scores leave no doubt.
+fn adjudicate<T>(position: &Position, plies: &[(T, i16)]) -> Option<Option<Color>> {
+    // For the side that moved last, the latest first.
+    let leads =
+        plies.iter().rev().zip([1, -1].iter().cycle()).map(|(ply, sign)| i32::from(ply.1) * sign);
+    let held = |count: usize, holds: &dyn Fn(i32) -> bool| {
+        plies.len() >= count && leads.clone().take(count).all(holds)
+    };
+    let decisive = held(2, &|lead| lead.abs() > 15_000);
+    if decisive || position.majors().len() > PLAYED_OUT_MAJORS {
+        for (winner, sign) in [(!position.turn(), 1), (position.turn(), -1)] {
+            if held(WINNING_PLIES, &|lead| lead * sign >= WINNING_LEAD) {
+                return Some(Some(winner));
+            }
+        }
+    }
+    let stalled = DRAWN_WHEN.iter().any(|&(quiet_plies, max_lead)| {
+        position.quiet_plies() >= quiet_plies && held(DRAWN_PLIES, &|lead| lead.abs() <= max_lead)
+    });
+    (stalled || plies.len() == MAX_PLIES).then_some(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lead_that_both_sides_see_wins() {
+        let scores = |last_mover: i16, other: i16| [((), other), ((), last_mover)].repeat(4);
+        let start = Position::default();
+        assert_eq!(adjudicate(&start, &scores(2000, -2000)), Some(Some(Color::Black)));
+        assert_eq!(adjudicate(&start, &scores(-2000, 2000)), Some(Some(Color::Red)));
+        assert_eq!(adjudicate(&start, &scores(2000, 2000)), None);
+        assert_eq!(adjudicate(&start, &scores(0, 0)), None);
+        let ending = "2bak4/4a4/4b4/9/9/9/9/9/R8/5K3 w - - 30 1".parse().unwrap();
+        assert_eq!(adjudicate(&ending, &scores(-2000, 2000)), None);
+        assert_eq!(adjudicate(&ending, &scores(-5, 5)), Some(None));
+    }
+}
