@@ -1,0 +1,100 @@
+//! Reading a file of any format, which its content tells.
+
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::error::Defect;
+use super::text::TextReader;
+use super::{ReadError, Record, encoding};
+
+/// Bytes looked at to tell the format.
+const HEAD: usize = 1 << 20;
+
+type Games<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>;
+
+/// The games of a file: PGN in any notation, pasted text, XQF, DhtmlXQ, CBR, CBL, CBF or our JSON,
+/// in UTF-8, UTF-16, GBK or Big5. The content tells which.
+///
+/// A faulty game gives an error, and those after it are still read. Input without any game gives
+/// one error. PGN, text and JSON are read as a stream.
+///
+/// ```
+/// let file = "[Red \"A\"]\n1. h2e2 1-0\n[Red \"B\"]\n1. h2h8 *\n[Red \"C\"]\n1. P7+1 *";
+/// let games: Vec<_> = chuhe::Reader::new(file.as_bytes()).collect();
+/// assert_eq!(games[0].as_ref().unwrap().result(), "1-0");
+/// assert_eq!(games[1].as_ref().unwrap_err().game(), Some(2));
+/// assert_eq!(games[2].as_ref().unwrap().tag("Red"), Some("C"));
+/// ```
+pub struct Reader<'a> {
+    games: Games<'a>,
+    count: usize,
+    failed: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Starts to read. The input needs no buffer.
+    pub fn new(input: impl Read + Send + 'a) -> Self {
+        let opened = open(Box::new(input));
+        let failed = opened.is_err();
+        let games = opened.unwrap_or_else(|defect| one(Err(ReadError::new(defect))));
+        Self { games, count: 0, failed }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let game = self.games.next();
+        self.count += 1;
+        match game {
+            None if self.count == 1 => Some(Err(ReadError::new(Defect::NoGame))),
+            Some(Err(error)) if !self.failed => Some(Err(error.in_game(self.count))),
+            game => game,
+        }
+    }
+}
+
+impl Record {
+    /// The first game of a file in any format that [`Reader`] reads.
+    ///
+    /// # Errors
+    /// Says what is wrong with that game, or that there is none.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        Reader::new(bytes).next().unwrap_or_else(|| Err(ReadError::new(Defect::NoGame)))
+    }
+}
+
+fn one<'a>(game: Result<Record, ReadError>) -> Games<'a> {
+    Box::new(std::iter::once(game))
+}
+
+/// An input whose first bytes have been read ahead.
+struct Input<'a> {
+    head: Vec<u8>,
+    rest: Box<dyn Read + Send + 'a>,
+}
+
+impl<'a> Input<'a> {
+    fn new(mut rest: Box<dyn Read + Send + 'a>) -> Result<Self, Defect> {
+        let mut head = Vec::new();
+        rest.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
+        // A terminal would wait for a second end of input.
+        let rest = if head.len() < HEAD { Box::new(std::io::empty()) } else { rest };
+        Ok(Self { head, rest })
+    }
+
+    fn stream(self) -> impl BufRead + Send + 'a {
+        Cursor::new(self.head).chain(BufReader::with_capacity(1 << 16, self.rest))
+    }
+}
+
+fn open<'a>(input: Box<dyn Read + Send + 'a>) -> Result<Games<'a>, Defect> {
+    let mut input = Input::new(input)?;
+    if let Some(utf16) = encoding::utf16(&input.head) {
+        let decoded = DecodeReaderBytesBuilder::new().encoding(Some(utf16)).build(input.stream());
+        input = Input::new(Box::new(decoded))?;
+    }
+    Ok(Box::new(TextReader::new(input.stream())))
+}
