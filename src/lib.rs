@@ -4,6 +4,7 @@ mod board;
 mod cli;
 mod cpu;
 mod eval;
+mod files;
 mod memory;
 mod rules;
 mod search;

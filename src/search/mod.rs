@@ -6,6 +6,7 @@
 
 mod analysis;
 pub mod bench;
+mod chances;
 mod control;
 mod correction;
 mod deepening;
@@ -26,6 +27,7 @@ mod table;
 mod time;
 
 pub use analysis::{Analysis, Line};
+pub use chances::WinCurve;
 pub use control::Control;
 pub use engine::Engine;
 pub use limits::{Clock, Limits};

@@ -82,23 +82,6 @@ impl Score {
     pub(crate) fn advanced(self, plies: i32) -> Self {
         if self.is_decisive() { Self(self.0 + self.0.signum() * plies) } else { self }
     }
-
-    /// The chances of a win, a draw and a loss in thousandths, which add up to 1000.
-    pub fn wdl(self) -> [u32; 3] {
-        /// The score at which half of our own games are won, and how quickly that share grows.
-        /// `chuhe train fit` prints both for its data.
-        const EVEN_ODDS: f64 = 150.0;
-        const SPREAD: f64 = 150.0;
-        let wins = |points: f64| (1000.0 / (1.0 + ((EVEN_ODDS - points) / SPREAD).exp())) as u32;
-        let (win, loss) = (wins(self.0.into()), wins((-self.0).into()));
-        [win, 1000 - win - loss, loss]
-    }
-
-    /// The points that the side to move can expect, from 0 to 1, a draw counting half.
-    pub fn expectation(self) -> f64 {
-        let [win, draw, _] = self.wdl();
-        f64::from(2 * win + draw) / 2000.0
-    }
 }
 
 impl Neg for Score {
@@ -142,13 +125,5 @@ mod tests {
         assert!(Score::rule_win_at(0) < Score::mate_at(MAX_PLY));
         assert!(Score::estimate(i32::MAX) < Score::rule_win_at(MAX_PLY));
         assert!(!Score::estimate(i32::MIN).is_decisive());
-    }
-
-    #[test]
-    fn chances_grow_with_the_score() {
-        assert_eq!(Score::DRAW.expectation(), 0.5);
-        assert_eq!(Score::mate_at(9).wdl(), [1000, 0, 0]);
-        assert_eq!((-Score::rule_win_at(9)).wdl(), [0, 0, 1000]);
-        assert!(Score(100).expectation() < Score(200).expectation());
     }
 }

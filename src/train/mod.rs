@@ -1,12 +1,21 @@
 //! Making nets: self-play, the trainer, and the loop that gates each net against the last.
 
+mod checkpoint;
 pub mod data;
+pub mod fit;
 pub mod generate;
+mod model;
 mod opening;
+mod optimiser;
+pub mod samples;
 mod selfplay;
+pub mod wdl;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use crate::eval::Net;
+use crate::files;
 
 /// Why training could not go on.
 #[derive(Debug, thiserror::Error)]
@@ -15,8 +24,8 @@ pub enum TrainError {
     Io { path: PathBuf, cause: io::Error },
     #[error("{}: {problem}", path.display())]
     BadFile { path: PathBuf, problem: String },
-    #[error("{0}")]
-    Unfit(String),
+    #[error("the data holds no positions to train on")]
+    NoPositions,
 }
 
 impl TrainError {
@@ -27,4 +36,9 @@ impl TrainError {
     fn bad_file(path: &Path, problem: impl ToString) -> Self {
         Self::BadFile { path: path.into(), problem: problem.to_string() }
     }
+}
+
+/// Writes a net file whole or not at all.
+pub fn save_net(net: &Net, path: &Path) -> Result<(), TrainError> {
+    files::replace(path, |file, _| file.write_all(&net.encode())).map_err(TrainError::io(path))
 }

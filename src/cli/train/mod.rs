@@ -1,5 +1,6 @@
 //! `chuhe train`.
 
+mod fit;
 mod generate;
 
 use std::num::NonZeroUsize;
@@ -24,11 +25,13 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     Generate(generate::Arguments),
+    Fit(fit::Arguments),
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     common::thread_pool(arguments.threads)?.install(|| match &arguments.command {
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Fit(arguments) => fit::run(arguments),
     })
 }
 

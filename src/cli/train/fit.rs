@@ -1,0 +1,118 @@
+//! `chuhe train fit`.
+
+use std::io::{Write, stderr, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::error::ErrorKind;
+
+use crate::cli::common;
+use crate::eval::Shape;
+use crate::train::fit::{Epoch, Recipe};
+use crate::train::samples::Dataset;
+use crate::train::{save_net, wdl};
+
+/// Train a net on self-play data
+#[derive(clap::Args)]
+#[command(after_help = "An interrupted run goes on from FILE.checkpoint when started again.
+
+Example:
+  chuhe train fit games.data more.data -o new.net --width 256")]
+pub struct Arguments {
+    /// Files from `chuhe train generate`
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The net to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Start from this net, in its shape, rather than from random weights
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "buckets"])]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    recipe: RecipeArguments,
+}
+
+#[derive(clap::Args)]
+pub struct RecipeArguments {
+    /// Hidden neurons for each side's view [default: as in the built-in net]
+    #[arg(long, value_name = "N")]
+    width: Option<u16>,
+    /// Output layers, chosen by material [default: as in the built-in net]
+    #[arg(long, value_name = "N")]
+    buckets: Option<u16>,
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The peak learning rate
+    #[arg(long, value_name = "RATE", default_value_t = 0.002, value_parser = fraction)]
+    learning_rate: f32,
+    /// The game result's share of the target, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.3, value_parser = fraction)]
+    result_weight: f32,
+    /// Seeds the random choices
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("expected 0 to 1")
+}
+
+impl RecipeArguments {
+    /// `usual` is the shape where no flag says otherwise.
+    pub fn recipe(&self, usual: Shape) -> Result<Recipe, clap::Error> {
+        let &Self { width, buckets, epochs, learning_rate, result_weight, seed } = self;
+        let width = width.unwrap_or(usual.width() as u16);
+        let shape = Shape::new(width, buckets.unwrap_or(usual.buckets() as u16));
+        let misshapen =
+            || clap::Error::raw(ErrorKind::InvalidValue, format!("{}\n", Shape::LIMITS));
+        Ok(Recipe {
+            shape: shape.ok_or_else(misshapen)?,
+            epochs,
+            learning_rate,
+            result_weight,
+            seed,
+        })
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let start = super::net(arguments.from.as_deref())?;
+    let recipe = arguments.recipe.recipe(start.shape())?;
+    let mut data = Dataset::load(&arguments.data)?;
+    for (path, bytes) in &data.damage {
+        writeln!(stderr(), "warning: {}: skipped {bytes} damaged bytes", path.display())?;
+    }
+    writeln!(stdout(), "{}", describe_data(&data))?;
+
+    let mut checkpoint = arguments.output.clone().into_os_string();
+    checkpoint.push(".checkpoint");
+    let bar = common::progress_bar(recipe.epochs.into());
+    let start = arguments.from.as_ref().map(|_| &*start);
+    let net = recipe.fit(&mut data, start, checkpoint.as_ref(), |epoch| {
+        bar.set_position(epoch.number.into());
+        // Losing the log is no reason to lose the net.
+        let _ = bar.suspend(|| writeln!(stdout(), "{}", describe_epoch(epoch)));
+    })?;
+    bar.finish_and_clear();
+    save_net(&net, &arguments.output)?;
+    std::fs::remove_file(&checkpoint).context("cannot remove the checkpoint")
+}
+
+pub fn describe_data(data: &Dataset) -> String {
+    let Dataset { games, positions, training, validation, .. } = data;
+    let curve = wdl::fit(training);
+    format!(
+        "{games} games, {positions} positions: {} to train on, {} held out; \
+         half are won at {} points, spread {}",
+        training.len(),
+        validation.len(),
+        curve.even_odds,
+        curve.spread,
+    )
+}
+
+pub fn describe_epoch(epoch: Epoch) -> String {
+    let validation = epoch.validation_loss.map_or("none".into(), |loss| format!("{loss:.6}"));
+    format!("epoch {}: loss {:.6}, validation {validation}", epoch.number, epoch.training_loss)
+}

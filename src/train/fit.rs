@@ -1,0 +1,134 @@
+//! Fitting a net to a dataset.
+
+use std::f32::consts::PI;
+use std::path::Path;
+
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use super::generate::seeded;
+use super::model::{Pass, Tensor, loss};
+use super::optimiser::Optimiser;
+use super::samples::{Dataset, Sample};
+use super::{TrainError, checkpoint};
+use crate::cpu::{Backend, Cpu, with_cpu};
+use crate::eval::{Net, Shape};
+
+const BATCH: usize = 4096;
+/// Adam's moments start at zero, so the rate rises over this many steps.
+const WARM_UP_STEPS: f32 = 300.0;
+const FINAL_RATE_SHARE: f32 = 0.01;
+
+/// How to train.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub shape: Shape,
+    pub epochs: u32,
+    /// The peak of a cosine schedule.
+    pub learning_rate: f32,
+    /// The game result's share of the target; the search's score has the rest.
+    pub result_weight: f32,
+    pub seed: u64,
+}
+
+/// The mean losses of one epoch.
+#[derive(Clone, Copy, Debug)]
+pub struct Epoch {
+    pub number: u32,
+    pub training_loss: f64,
+    /// `None` if the data is too small to hold any game out.
+    pub validation_loss: Option<f64>,
+}
+
+impl Recipe {
+    /// Trains on the current rayon pool, from `start` or else from random weights. It goes on
+    /// from `checkpoint` if that exists, and writes it after each epoch.
+    pub fn fit(
+        &self,
+        data: &mut Dataset,
+        start: Option<&Net>,
+        checkpoint: &Path,
+        mut finished: impl FnMut(Epoch),
+    ) -> Result<Net, TrainError> {
+        if data.training.is_empty() {
+            return Err(TrainError::NoPositions);
+        }
+        let random = || Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
+        let mut optimiser = Optimiser::new(start.map_or_else(random, Tensor::from_net));
+        let done = checkpoint::restore(checkpoint, &mut optimiser)?;
+        for number in 1..=self.epochs {
+            // Finished epochs are shuffled again, so that a resumed run sees the same order.
+            data.training.shuffle(&mut seeded([self.seed, 1, number.into()]));
+            if number > done {
+                let training_loss = self.train_epoch(&mut optimiser, &data.training, number);
+                let validation_loss = self.validate(&optimiser.weights, &data.validation);
+                checkpoint::save(checkpoint, &mut optimiser, number)?;
+                finished(Epoch { number, training_loss, validation_loss });
+            }
+        }
+        Ok(optimiser.weights.quantise())
+    }
+
+    fn train_epoch(&self, optimiser: &mut Optimiser, samples: &[Sample], epoch: u32) -> f64 {
+        let mut gradients =
+            vec![Tensor::zeroed(optimiser.weights.shape); rayon::current_num_threads()];
+        let (steps, mut total) = (samples.len().div_ceil(BATCH), 0.0);
+        for (step, batch) in samples.chunks(BATCH).enumerate() {
+            let shares = batch.par_chunks(batch.len().div_ceil(gradients.len()));
+            let descend =
+                |(share, gradient)| self.total_loss(&optimiser.weights, share, Some(gradient));
+            total += shares.zip(&mut gradients).map(descend).sum::<f64>();
+            let rate = self.rate((epoch - 1) as usize * steps + step, self.epochs as usize * steps);
+            with_cpu!(Backend::best(), cpu => cpu.run(
+                #[inline(always)]
+                || optimiser.step(gather(&mut gradients), rate)
+            ));
+        }
+        total / samples.len() as f64
+    }
+
+    fn rate(&self, step: usize, steps: usize) -> f32 {
+        let cosine = (1.0 + (PI * step as f32 / steps as f32).cos()) / 2.0;
+        let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps as f32 / 4.0)).min(1.0);
+        self.learning_rate * warmth * cosine.max(FINAL_RATE_SHARE)
+    }
+
+    fn validate(&self, weights: &Tensor, samples: &[Sample]) -> Option<f64> {
+        let shares = samples.par_chunks(BATCH).map(|share| self.total_loss(weights, share, None));
+        (!samples.is_empty()).then(|| shares.sum::<f64>() / samples.len() as f64)
+    }
+
+    /// Every other sample is mirrored; shuffling makes that a random half.
+    fn total_loss(
+        &self,
+        weights: &Tensor,
+        samples: &[Sample],
+        mut gradient: Option<&mut Tensor>,
+    ) -> f64 {
+        let (mut pass, mut total) = (Pass::new(weights.shape), 0.0);
+        with_cpu!(Backend::best(), cpu => cpu.run(
+            #[inline(always)]
+            || for (n, sample) in samples.iter().enumerate() {
+                let output = pass.forward(weights, sample, n % 2 == 1);
+                let (loss, slope) = loss(output, sample, self.result_weight);
+                total += f64::from(loss);
+                if let Some(gradient) = &mut gradient {
+                    pass.backward(weights, slope, gradient);
+                }
+            }
+        ));
+        total
+    }
+}
+
+/// Moves all the threads' gradients into the first.
+#[inline(always)]
+fn gather(gradients: &mut [Tensor]) -> &mut Tensor {
+    let (sum, others) = gradients.split_first_mut().expect("a pool has a thread");
+    for other in others {
+        for (sum, part) in sum.values_mut().iter_mut().zip(other.values_mut()) {
+            *sum += std::mem::take(part);
+        }
+    }
+    sum
+}

@@ -1,0 +1,114 @@
+//! Training positions, packed for shuffling in memory.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::TrainError;
+use super::data::{ScoredGame, read_games};
+use crate::board::{Bitboard, Color, Kind, Piece, Placement, Position, Square};
+use crate::eval::Shape;
+use crate::search::Score;
+
+/// One game in this many is held out for validation.
+const VALIDATION_STRIDE: u64 = 64;
+
+/// A position with its labels, turned so that Red is to move. It takes 32 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    occupied: [u8; 12],
+    /// Four bits for each occupied point, in ascending order.
+    pieces: [u8; 16],
+    pub score: i16,
+    /// 0, 1 or 2 for a loss, a draw or a win.
+    pub half_points: u8,
+    pub material: u8,
+}
+
+impl Sample {
+    pub fn new(position: &Position, score: i16, winner: Option<Color>) -> Self {
+        let us = position.turn();
+        let turned = |square: Square| if us == Color::Red { square } else { square.flipped() };
+        let points = position.occupied().into_iter().map(|square| Bitboard::of(turned(square)));
+        let occupied = points.fold(Bitboard::EMPTY, |all, point| all | point);
+        let mut pieces = [0; 16];
+        for (n, square) in occupied.into_iter().enumerate() {
+            let piece = position.piece_at(turned(square)).expect("the point is occupied");
+            let code = piece.kind().index() << 1 | usize::from(piece.color() != us);
+            pieces[n / 2] |= (code as u8) << (n % 2 * 4);
+        }
+        Self {
+            occupied: std::array::from_fn(|n| occupied.bits().to_le_bytes()[n]),
+            pieces,
+            score,
+            half_points: winner.map_or(1, |winner| 2 * u8::from(winner == us)),
+            material: Shape::material(position),
+        }
+    }
+
+    /// Fills in the active inputs of the mover's view and the other's, and returns their count.
+    #[inline(always)]
+    pub fn inputs(&self, mirrored: bool, views: &mut [[Placement; 32]; 2]) -> usize {
+        let mut bits = [0; 16];
+        bits[..12].copy_from_slice(&self.occupied);
+        let (mut codes, mut count) = (u128::from_le_bytes(self.pieces), 0);
+        for square in Bitboard::from_bits(u128::from_le_bytes(bits)) {
+            let piece =
+                Piece::new(Color::ALL[codes as usize & 1], Kind::ALL[codes as usize >> 1 & 7]);
+            let square = if mirrored { square.mirrored() } else { square };
+            [views[0][count], views[1][count]] = Placement::views(piece, square);
+            (codes, count) = (codes >> 4, count + 1);
+        }
+        count
+    }
+}
+
+/// The usable positions of some data files.
+#[derive(Default)]
+pub struct Dataset {
+    pub training: Vec<Sample>,
+    /// From whole games that training never sees.
+    pub validation: Vec<Sample>,
+    pub games: u64,
+    /// Before filtering.
+    pub positions: u64,
+    /// The files with damage, and how many bytes of each were skipped.
+    pub damage: Vec<(PathBuf, usize)>,
+}
+
+impl Dataset {
+    pub fn load(paths: &[PathBuf]) -> Result<Self, TrainError> {
+        let load_one = |path: &PathBuf| {
+            let mut part = Self::default();
+            let damaged = read_games(path, |game| part.add(&game))?;
+            part.damage.extend((damaged > 0).then(|| (path.clone(), damaged)));
+            Ok(part)
+        };
+        let mut all = Self::default();
+        for part in paths.par_iter().map(load_one).collect::<Result<Vec<_>, TrainError>>()? {
+            all.training.extend(part.training);
+            all.validation.extend(part.validation);
+            all.damage.extend(part.damage);
+            all.games += part.games;
+            all.positions += part.positions;
+        }
+        Ok(all)
+    }
+
+    /// Keeps the quiet positions: the net is never asked about the others.
+    fn add(&mut self, game: &ScoredGame) {
+        // By its start, so that a game stays held out however the files are pooled.
+        let held_out = game.start.key().0.is_multiple_of(VALIDATION_STRIDE);
+        let samples = if held_out { &mut self.validation } else { &mut self.training };
+        let mut position = game.start.clone();
+        for &(mv, score) in &game.plies {
+            let decisive = Score::from_points(score.into()).is_decisive();
+            if !decisive && !position.is_capture(mv) && !position.in_check() {
+                samples.push(Sample::new(&position, score, game.winner));
+            }
+            position.play_unchecked(mv);
+        }
+        self.games += 1;
+        self.positions += game.plies.len() as u64;
+    }
+}
