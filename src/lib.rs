@@ -6,6 +6,7 @@ mod cpu;
 mod eval;
 mod files;
 mod memory;
+mod protocol;
 mod rules;
 mod search;
 mod train;
@@ -22,4 +23,17 @@ pub use search::{Analysis, Clock, Control, Engine, Limits, Line, Score};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::run;
+    pub use crate::protocol::parse_command;
+    pub use crate::search::bench::POSITIONS as BENCH_POSITIONS;
+
+    /// Whether the bytes are a net.
+    pub fn decode_net(bytes: &[u8]) -> bool {
+        crate::eval::Net::decode(bytes).is_ok()
+    }
+
+    /// How many sound self-play games the bytes hold.
+    pub fn decode_games(bytes: &[u8]) -> usize {
+        let mut games = 0;
+        crate::train::data::decode_games(bytes, |_| games += 1).map_or(0, |_| games)
+    }
 }

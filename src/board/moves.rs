@@ -61,7 +61,7 @@ impl fmt::Debug for Move {
 
 /// Text that is not a move such as `h2e2` or `H2-E2`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected a move such as h2e2, with files a-i and ranks 0-9")]
+#[error("expected a move such as h2e2")]
 #[non_exhaustive]
 pub struct ParseMoveError;
 

@@ -2,16 +2,20 @@
 
 mod bench;
 mod common;
+mod engine;
 mod perft;
 mod train;
 
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+#[command(after_help = "With no command, chuhe speaks UCI or UCCI on standard input and output.")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    engine: engine::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -23,7 +27,9 @@ enum Command {
 
 /// Runs the command in the process's arguments. A `clap::Error` means bad usage.
 pub fn run() -> anyhow::Result<()> {
-    match Arguments::parse().command {
+    let arguments = Arguments::parse();
+    let Some(command) = arguments.command else { return engine::run(&arguments.engine) };
+    match command {
         Command::Perft(arguments) => perft::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),

@@ -7,5 +7,4 @@ mod kernels;
 mod net;
 
 pub use accumulators::Evaluator;
-pub use file::NetError;
 pub use net::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, SCORE_SCALE, Shape};

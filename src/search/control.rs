@@ -1,11 +1,11 @@
 //! Steering a search from another thread.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A handle on one search. Clones steer the same search.
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<(Mutex<State>, Condvar)>);
+pub struct Control(Arc<Mutex<State>>);
 
 #[derive(Debug, Default)]
 struct State {
@@ -30,7 +30,6 @@ impl Control {
     /// Ends the search promptly, whether or not it has begun.
     pub fn stop(&self) {
         self.state().stopped = true;
-        self.0.1.notify_all();
     }
 
     /// Whether [`stop`](Self::stop) was called.
@@ -43,7 +42,6 @@ impl Control {
         if std::mem::take(&mut state.pondering) {
             state.ponder_hit = Some(Instant::now());
         }
-        self.0.1.notify_all();
     }
 
     pub(crate) fn is_pondering(&self) -> bool {
@@ -56,14 +54,7 @@ impl Control {
         (!state.pondering).then(|| state.ponder_hit.map_or(start, |hit| hit.max(start)).elapsed())
     }
 
-    /// Blocks until the search may answer: once it is stopped, or if it is not `endless`, once it
-    /// no longer ponders.
-    pub(crate) fn wait_for_release(&self, endless: bool) {
-        let held = |state: &mut State| !state.stopped && (endless || state.pondering);
-        drop(self.0.1.wait_while(self.state(), held));
-    }
-
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -128,6 +128,10 @@ impl Engine {
 
     fn job(&self, game: &Game, limits: &Limits, control: &Control) -> Job {
         let (start, mut history) = (Instant::now(), game.history.recent());
+        // An arbiter that lets the game pass the move limit evidently has none.
+        if history.now().counted_plies() >= history.rules.move_limit {
+            history.rules.move_limit = 0;
+        }
         let mut root_moves = root_moves(&mut history, limits);
         let remembered = Self::probe(&self.table, game).and_then(|entry| entry.best);
         root_moves.sort_by_key(|&mv| (Some(mv) != remembered, !game.position().is_capture(mv)));

@@ -1,0 +1,230 @@
+//! The options: what is advertised, and reading `setoption`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::command::split_word;
+use super::dialect::Protocol;
+use super::reply::excerpt;
+use crate::rules::{RuleSet, Rules};
+use crate::search::Engine;
+
+/// The settings that the session itself keeps; the engine keeps its own.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub lines: usize,
+    pub move_overhead: Duration,
+    pub show_wdl: bool,
+    pub rules: Rules,
+    /// The unit of UCCI's clocks; seconds otherwise.
+    pub milliseconds: bool,
+    /// Whether all input waits for a finite search to end.
+    pub batch: bool,
+}
+
+const DEFAULT_OVERHEAD_MS: usize = 20;
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            lines: 1,
+            move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
+            show_wdl: false,
+            rules: Rules::default(),
+            milliseconds: true,
+            batch: false,
+        }
+    }
+}
+
+/// A request to change one option.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    /// 0 is automatic, here and for threads.
+    Hash(usize),
+    Threads(usize),
+    Lines(usize),
+    MoveOverhead(usize),
+    MoveLimit(usize),
+    RuleSet(RuleSet),
+    ShowWdl(bool),
+    Milliseconds(bool),
+    Batch(bool),
+    /// `None` for the built-in net.
+    Net(Option<PathBuf>),
+    Clear,
+    Ignored,
+}
+
+/// An option's type, with its default and what makes a setting of its value.
+enum Type {
+    Check(bool, fn(bool) -> Setting),
+    /// The default, the least and the most.
+    Spin([usize; 3], fn(usize) -> Setting),
+    Path(fn(Option<PathBuf>) -> Setting),
+    RuleSet,
+    Variant,
+    Button,
+}
+
+/// Each option under its UCI and UCCI names. It is advertised only where it has a name, but
+/// either name works in either protocol. No UCCI name may hold `draw`, `resign` or `bestmove`,
+/// and none `name`, `type` or `default`: clients search whole lines for those.
+const OPTIONS: &[(&str, &str, Type)] = &[
+    ("", "usemillisec", Type::Check(true, Setting::Milliseconds)),
+    ("Hash", "hashsize", Type::Spin([Engine::DEFAULT_HASH, 0, 1 << 20], Setting::Hash)),
+    ("Threads", "threads", Type::Spin([1, 0, 512], Setting::Threads)),
+    ("Ponder", "ponder", Type::Check(false, |_| Setting::Ignored)),
+    ("MultiPV", "multipv", Type::Spin([1, 1, 128], Setting::Lines)),
+    (
+        "Move Overhead",
+        "moveoverhead",
+        Type::Spin([DEFAULT_OVERHEAD_MS, 0, 5000], Setting::MoveOverhead),
+    ),
+    ("Rules", "rules", Type::RuleSet),
+    ("Move Limit", "movelimit", Type::Spin([120, 0, 1000], Setting::MoveLimit)),
+    ("EvalFile", "evalfile", Type::Path(Setting::Net)),
+    ("UCI_ShowWDL", "", Type::Check(false, Setting::ShowWdl)),
+    ("UCI_Variant", "", Type::Variant),
+    ("", "batch", Type::Check(false, Setting::Batch)),
+    ("Clear Hash", "newgame", Type::Button),
+];
+
+/// Options that clients send unasked, and that mean nothing here.
+const MEANINGLESS: &str = "debug drawmoves egtbpaths evalapi guiname idle knowledge loadbook \
+    promotion pruning randomness repetition selectivity style useegtb usehash usebook bookfiles \
+    ucianalysemode ucichess960 uciopponent";
+
+/// The `option` lines of the handshake.
+pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item = String> {
+    OPTIONS.iter().filter_map(move |(uci, ucci, kind)| {
+        let description = match kind {
+            Type::Check(default, _) => format!("check default {default}"),
+            Type::Spin([default, min, max], _) => match protocol {
+                Protocol::Uci => format!("spin default {default} min {min} max {max}"),
+                Protocol::Ucci => format!("spin min {min} max {max} default {default}"),
+            },
+            Type::Path(_) => "string default <empty>".into(),
+            Type::RuleSet => {
+                let choices: Vec<_> = RuleSet::ALL.iter().map(|set| format!("var {set}")).collect();
+                let (choices, default) = (choices.join(" "), RuleSet::default());
+                match protocol {
+                    Protocol::Uci => format!("combo default {default} {choices}"),
+                    Protocol::Ucci => format!("combo {choices} default {default}"),
+                }
+            }
+            Type::Variant if with_variant => "combo default xiangqi var xiangqi".into(),
+            Type::Variant => return None,
+            Type::Button => "button".into(),
+        };
+        let (keyword, name) = if protocol == Protocol::Uci { ("name ", uci) } else { ("", ucci) };
+        (!name.is_empty()).then(|| format!("option {keyword}{name} type {description}"))
+    })
+}
+
+impl Setting {
+    /// Reads what follows `setoption`, with or without the words `name` and `value`.
+    pub fn parse(text: &[u8]) -> Result<Self, String> {
+        const MAX_NAME_WORDS: usize = 3;
+        let text = without_keyword(text, b"name");
+        let (mut name, mut rest) = (String::new(), text);
+        for _ in 0..MAX_NAME_WORDS {
+            let word;
+            (word, rest) = split_word(rest);
+            name += &normalised(&String::from_utf8_lossy(word));
+            let value = without_keyword(rest, b"value");
+            let is_named = |known: &str| !name.is_empty() && normalised(known) == name;
+            if let Some((_, ucci, kind)) = OPTIONS.iter().find(|o| is_named(o.0) || is_named(o.1)) {
+                let shown = if ucci.is_empty() { &name } else { *ucci };
+                return kind.read(value).map_err(|expected| format!("{shown}: {expected}"));
+            }
+            #[cfg(feature = "tune")]
+            if let Some((_, param)) = crate::search::params::ALL.iter().find(|p| is_named(p.0)) {
+                let value =
+                    String::from_utf8_lossy(value).parse().map_err(|_| "expected a number")?;
+                param.store(value, std::sync::atomic::Ordering::Relaxed);
+                return Ok(Self::Ignored);
+            }
+            if MEANINGLESS.split(' ').any(is_named) {
+                return Ok(Self::Ignored);
+            }
+        }
+        Err(format!("unknown option: {}", excerpt(&String::from_utf8_lossy(text))))
+    }
+}
+
+impl Type {
+    fn read(&self, value: &[u8]) -> Result<Setting, String> {
+        let text = String::from_utf8_lossy(value).to_ascii_lowercase();
+        match (self, text.as_str()) {
+            (Self::Check(_, setting), "true" | "on" | "1" | "") => Ok(setting(true)),
+            (Self::Check(_, setting), "false" | "off" | "0") => Ok(setting(false)),
+            (Self::Check(..), _) => Err("expected true or false".into()),
+            (&Self::Spin([_, min, max], setting), number) => match number.parse() {
+                Ok(number) if (min..=max).contains(&number) => Ok(setting(number)),
+                _ => Err(format!("expected a number from {min} to {max}")),
+            },
+            (Self::Path(setting), "" | "<empty>") => Ok(setting(None)),
+            (Self::Path(setting), _) => Ok(setting(Some(path(value)))),
+            (Self::RuleSet, name) => name.parse().map(Setting::RuleSet).map_err(|e| e.to_string()),
+            (Self::Variant, "xiangqi") => Ok(Setting::Ignored),
+            (Self::Variant, _) => Err("chuhe plays only xiangqi".into()),
+            (Self::Button, _) => Ok(Setting::Clear),
+        }
+    }
+}
+
+fn without_keyword<'a>(text: &'a [u8], keyword: &[u8]) -> &'a [u8] {
+    let (first, rest) = split_word(text);
+    if first.eq_ignore_ascii_case(keyword) { rest } else { text }
+}
+
+fn normalised(name: &str) -> String {
+    name.to_ascii_lowercase().replace([' ', '_'], "")
+}
+
+/// Windows GUIs may send a path in the system's code page, so the likely ones are tried in turn.
+fn path(bytes: &[u8]) -> PathBuf {
+    use encoding_rs::{BIG5, GBK, UTF_8, WINDOWS_1252};
+    let bytes =
+        bytes.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(bytes);
+    let decoded = [UTF_8, GBK, BIG5, WINDOWS_1252].map(|e| PathBuf::from(&*e.decode(bytes).0));
+    #[cfg(unix)]
+    let first = PathBuf::from(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes));
+    #[cfg(not(unix))]
+    let first = decoded[0].clone();
+    [first.clone()].into_iter().chain(decoded).find(|path| path.exists()).unwrap_or(first)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_forms_and_both_names_set_an_option() {
+        for text in ["name Hash value 256", "hashsize 256", "name hashsize value 256", "HASH  256"]
+        {
+            assert_eq!(Setting::parse(text.as_bytes()), Ok(Setting::Hash(256)), "{text}");
+        }
+        assert_eq!(Setting::parse(b"Move Overhead 7"), Ok(Setting::MoveOverhead(7)));
+        assert_eq!(Setting::parse(b"name clear hash"), Ok(Setting::Clear));
+        assert_eq!(Setting::parse(b"usemillisec off"), Ok(Setting::Milliseconds(false)));
+        let spaced = Setting::Net(Some("My Nets/a  b.net".into()));
+        assert_eq!(Setting::parse(b"name EvalFile value My Nets/a  b.net"), Ok(spaced));
+    }
+
+    #[test]
+    fn every_advertised_default_is_accepted() {
+        for protocol in [Protocol::Uci, Protocol::Ucci] {
+            for line in advertised(protocol, true) {
+                let name = line["option ".len()..].split(" type ").next().unwrap();
+                let default =
+                    line.split(" default ").nth(1).map_or("", |d| d.split(' ').next().unwrap());
+                assert!(
+                    Setting::parse(format!("{name} value {default}").as_bytes()).is_ok(),
+                    "{line}"
+                );
+            }
+        }
+    }
+}
