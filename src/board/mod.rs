@@ -21,6 +21,7 @@ mod zobrist;
 pub use bitboard::Bitboard;
 pub use fen::{FenError, START_FEN};
 pub use illegal::{IllegalMove, Obstacle};
+pub use movegen::MoveSink;
 pub use moves::{MAX_MOVES, Move, MoveList, ParseMoveError};
 pub use piece::{Color, Kind, Piece};
 pub use placement::Placement;

@@ -5,29 +5,29 @@ use super::{Bitboard, Color, Kind, Move, MoveList, Piece, Position, Safety, Squa
 
 /// Receives generated moves.
 pub trait MoveSink {
-    fn add(&mut self, mv: Move);
+    fn add(&mut self, piece: Piece, mv: Move);
 
     /// The moves of one piece.
     #[inline(always)]
-    fn add_piece(&mut self, from: Square, targets: Bitboard) {
+    fn add_piece(&mut self, piece: Piece, from: Square, targets: Bitboard) {
         for to in targets {
-            self.add(Move::new(from, to));
+            self.add(piece, Move::new(from, to));
         }
     }
 
     /// The moves of all the soldiers that take the same step, in square indices.
     #[inline(always)]
-    fn add_soldiers(&mut self, step: i8, targets: Bitboard) {
+    fn add_soldiers(&mut self, piece: Piece, step: i8, targets: Bitboard) {
         for to in targets {
             let from = Square::from_index((to as u8).wrapping_add_signed(-step));
-            self.add(Move::new(from.expect("a soldier came from the board"), to));
+            self.add(piece, Move::new(from.expect("a soldier came from the board"), to));
         }
     }
 }
 
 impl MoveSink for MoveList {
     #[inline(always)]
-    fn add(&mut self, mv: Move) {
+    fn add(&mut self, _: Piece, mv: Move) {
         self.push(mv);
     }
 }
@@ -37,17 +37,17 @@ struct Tally(u32);
 
 impl MoveSink for Tally {
     #[inline(always)]
-    fn add(&mut self, _: Move) {
+    fn add(&mut self, _: Piece, _: Move) {
         self.0 += 1;
     }
 
     #[inline(always)]
-    fn add_piece(&mut self, _: Square, targets: Bitboard) {
+    fn add_piece(&mut self, _: Piece, _: Square, targets: Bitboard) {
         self.0 += targets.len();
     }
 
     #[inline(always)]
-    fn add_soldiers(&mut self, _: i8, targets: Bitboard) {
+    fn add_soldiers(&mut self, _: Piece, _: i8, targets: Bitboard) {
         self.0 += targets.len();
     }
 }
@@ -112,14 +112,14 @@ impl Position {
             if let Some(piece) = self.piece_at(from) {
                 let targets = self.reach(piece, from) & wanted;
                 if targets.any() {
-                    sink.add_piece(from, targets & self.safe_landings(us, from));
+                    sink.add_piece(piece, from, targets & self.safe_landings(us, from));
                 }
             }
         }
-        let general = self.general(us);
-        for to in origins(Piece::new(us, Kind::General), general) & wanted {
+        let (piece, general) = (Piece::new(us, Kind::General), self.general(us));
+        for to in origins(piece, general) & wanted {
             if !self.is_unsafe_for_general(us, to) {
-                sink.add(Move::new(general, to));
+                sink.add(piece, Move::new(general, to));
             }
         }
     }
@@ -127,20 +127,20 @@ impl Position {
     #[inline(always)]
     fn generate_kind(&self, kind: Kind, free: Bitboard, to: Bitboard, sink: &mut impl MoveSink) {
         // Only soldiers move by their colour, and a constant piece folds `reach` to one arm.
-        let piece = Piece::new(Color::Red, kind);
+        let (piece, alike) = (Piece::new(self.turn(), kind), Piece::new(Color::Red, kind));
         for from in free & self.of_kind(kind) {
-            sink.add_piece(from, self.reach(piece, from) & to);
+            sink.add_piece(piece, from, self.reach(alike, from) & to);
         }
     }
 
     #[inline(always)]
     fn generate_soldiers(&self, soldiers: Bitboard, to: Bitboard, sink: &mut impl MoveSink) {
-        let us = self.turn();
-        sink.add_soldiers(if us == Color::Red { 9 } else { -9 }, soldiers.forward(us) & to);
+        let (us, piece) = (self.turn(), Piece::new(self.turn(), Kind::Soldier));
+        sink.add_soldiers(piece, if us == Color::Red { 9 } else { -9 }, soldiers.forward(us) & to);
         let crossed = soldiers.without(Bitboard::half(us));
         if crossed.any() {
-            sink.add_soldiers(-1, crossed.left() & to);
-            sink.add_soldiers(1, crossed.right() & to);
+            sink.add_soldiers(piece, -1, crossed.left() & to);
+            sink.add_soldiers(piece, 1, crossed.right() & to);
         }
     }
 }

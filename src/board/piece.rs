@@ -42,6 +42,7 @@ impl fmt::Display for Color {
 /// What a piece is, whoever owns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[repr(u8)]
 pub enum Kind {
     Soldier,
     Advisor,
@@ -121,15 +122,8 @@ impl Piece {
     /// Its kind.
     #[inline(always)]
     pub const fn kind(self) -> Kind {
-        match self {
-            Self::RedSoldier | Self::BlackSoldier => Kind::Soldier,
-            Self::RedAdvisor | Self::BlackAdvisor => Kind::Advisor,
-            Self::RedElephant | Self::BlackElephant => Kind::Elephant,
-            Self::RedHorse | Self::BlackHorse => Kind::Horse,
-            Self::RedCannon | Self::BlackCannon => Kind::Cannon,
-            Self::RedChariot | Self::BlackChariot => Kind::Chariot,
-            Self::RedGeneral | Self::BlackGeneral => Kind::General,
-        }
+        // SAFETY: halving 0..14 gives 0..7, which are the kinds. A `match` would compile to a jump.
+        unsafe { std::mem::transmute(self as u8 / 2) }
     }
 
     #[inline(always)]

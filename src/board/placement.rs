@@ -45,6 +45,8 @@ impl Placement {
 
     #[inline(always)]
     pub fn index(self) -> usize {
+        // SAFETY: every value is 0 or comes from `VIEWS`, whose numbers stop short of `COUNT`.
+        unsafe { std::hint::assert_unchecked(usize::from(self.0) < Self::COUNT) };
         self.0.into()
     }
 }

@@ -12,11 +12,25 @@ pub struct Safety {
     pub(super) tied: Bitboard,
 }
 
+impl Safety {
+    pub const UNTHREATENED: Self = Self { landings: Bitboard::FULL, tied: Bitboard::EMPTY };
+}
+
 impl Position {
+    /// A piece that moves as this one does. Sharing table rows saves loads and cache.
+    #[inline(always)]
+    fn alike(color: Color, kind: Kind) -> Piece {
+        match kind {
+            Kind::Soldier => Piece::new(color, kind),
+            Kind::Cannon => Piece::RedChariot,
+            _ => Piece::new(Color::Red, kind),
+        }
+    }
+
     /// The pieces of `attacker` that would hit a general on `target` if their paths allowed.
     #[inline(always)]
     fn aimed_at_general(&self, attacker: Color, target: Square) -> Bitboard {
-        let reach = |kind| origins(Piece::new(attacker, kind), target);
+        let reach = |kind| origins(Self::alike(attacker, kind), target);
         // Palaces share no rank, so the other general counts on its file alone.
         let sliders =
             self.of_kind(Kind::Chariot) | self.of_kind(Kind::Cannon) | self.of_kind(Kind::General);
@@ -31,7 +45,7 @@ impl Position {
     pub(crate) fn aimed_at(&self, attacker: Color, target: Square) -> Bitboard {
         let mut aimed = Bitboard::EMPTY;
         for kind in Kind::ALL {
-            aimed |= self.of_kind(kind) & origins(Piece::new(attacker, kind), target);
+            aimed |= self.of_kind(kind) & origins(Self::alike(attacker, kind), target);
         }
         aimed & self.of_color(attacker)
     }
@@ -89,7 +103,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn safety_among(&self, color: Color, occupied: Bitboard) -> Safety {
         let general = self.general(color);
-        let mut safety = Safety { landings: Bitboard::FULL, tied: Bitboard::EMPTY };
+        let mut safety = Safety::UNTHREATENED;
         for origin in self.aimed_at_general(!color, general) {
             let path = path(origin, general);
             let blockers = path & occupied;

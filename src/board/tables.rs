@@ -60,19 +60,24 @@ const fn horse_jumps(point: usize, blocked: usize) -> u128 {
     targets
 }
 
-const fn palace_steps(point: usize, directions: [(i32, i32); 4]) -> Bitboard {
-    let inside = if PALACES >> point & 1 == 1 { PALACES } else { 0 };
-    Bitboard::from_bits(steps(point, directions, 1, 0) & inside)
-}
-
 const fn cross(point: usize) -> u128 {
     Bitboard::file((point % 9) as u8).bits() ^ Bitboard::rank((point / 9) as u8).bits()
 }
 
-const fn soldier_origins(color: Color, point: usize) -> Bitboard {
-    let behind = offset(point, 0, if matches!(color, Color::Red) { -1 } else { 1 });
-    let beside = offset(point, -1, 0) | offset(point, 1, 0);
-    Bitboard::from_bits(behind | beside & !Bitboard::half(color).bits())
+const fn reach_to(color: Color, kind: Kind, point: usize) -> Bitboard {
+    let palace = if PALACES >> point & 1 == 1 { PALACES } else { 0 };
+    Bitboard::from_bits(match kind {
+        Kind::Soldier => {
+            let behind = offset(point, 0, if matches!(color, Color::Red) { -1 } else { 1 });
+            let beside = offset(point, -1, 0) | offset(point, 1, 0);
+            behind | beside & !Bitboard::half(color).bits()
+        }
+        Kind::Advisor => steps(point, DIAGONAL, 1, 0) & palace,
+        Kind::Elephant => steps(point, DIAGONAL, 2, 0) & half_of(point),
+        Kind::Horse => horse_jumps(point, 0),
+        Kind::Cannon | Kind::Chariot => cross(point),
+        Kind::General => steps(point, STRAIGHT, 1, 0) & palace,
+    })
 }
 
 const fn path_between(target: usize, origin: usize) -> Bitboard {
@@ -138,16 +143,12 @@ const fn lines(mask: usize, first: Bitboard, stride: usize) -> Bitboard {
 const NONE: Bitboard = Bitboard::EMPTY;
 
 static CROSS: [Bitboard; POINTS] = table!(POINTS, NONE, p => Bitboard::from_bits(cross(p)));
-static GENERAL: [Bitboard; POINTS] = table!(POINTS, NONE, p => palace_steps(p, STRAIGHT));
-static ADVISOR: [Bitboard; POINTS] = table!(POINTS, NONE, p => palace_steps(p, DIAGONAL));
-static HORSE_REACH: [Bitboard; POINTS] =
-    table!(POINTS, NONE, p => Bitboard::from_bits(horse_jumps(p, 0)));
+static ORIGINS: [[Bitboard; POINTS]; Piece::COUNT] = table!(Piece::COUNT, [NONE; POINTS], piece =>
+    table!(POINTS, NONE, p => reach_to(Color::ALL[piece % 2], Kind::ALL[piece / 2], p)));
 static HORSE: [[Bitboard; 16]; POINTS] = table!(POINTS, [NONE; 16], p =>
     table!(16, NONE, legs => Bitboard::from_bits(horse_jumps(p, legs))));
 static ELEPHANT: [[Bitboard; 16]; POINTS] = table!(POINTS, [NONE; 16], p =>
     table!(16, NONE, eyes => Bitboard::from_bits(steps(p, DIAGONAL, 2, eyes) & half_of(p))));
-static SOLDIER_ORIGINS: [[Bitboard; POINTS]; 2] = table!(2, [NONE; POINTS], side =>
-    table!(POINTS, NONE, p => soldier_origins(Color::ALL[side], p)));
 static CHECK_ZONE: [Bitboard; POINTS] = table!(POINTS, NONE, p =>
     Bitboard::from_bits(cross(p) | horse_jumps(p, 0) | steps(p, DIAGONAL, 1, 0)));
 static PATH: [[Bitboard; POINTS]; POINTS] = table!(POINTS, [NONE; POINTS], target =>
@@ -246,15 +247,7 @@ fn on_cross(square: Square, files: u16, ranks: u16) -> Bitboard {
 /// on an empty board.
 #[inline(always)]
 pub fn origins(piece: Piece, target: Square) -> Bitboard {
-    let point = target.index();
-    match piece.kind() {
-        Kind::Soldier => SOLDIER_ORIGINS[piece.color().index()][point],
-        Kind::Advisor => ADVISOR[point],
-        Kind::Elephant => ELEPHANT[point][0],
-        Kind::Horse => HORSE_REACH[point],
-        Kind::Cannon | Kind::Chariot => CROSS[point],
-        Kind::General => GENERAL[point],
-    }
+    ORIGINS[piece.index()][target.index()]
 }
 
 /// The points that decide whether `origin` attacks `target`: those between them on a line, a

@@ -17,6 +17,29 @@ struct Change {
     captured: Option<[Placement; 2]>,
 }
 
+impl Change {
+    /// Each slice holds both views.
+    #[inline(always)]
+    fn apply(self, net: &Net, before: &[Block], after: &mut [Block]) {
+        let blocks = before.len() / 2;
+        for view in 0..2 {
+            let (before, after) =
+                (&before[view * blocks..][..blocks], &mut after[view * blocks..][..blocks]);
+            let (from, to) = (net.input(self.from[view], blocks), net.input(self.to[view], blocks));
+            if let Some(captured) = self.captured {
+                let captured = net.input(captured[view], blocks);
+                for n in 0..blocks {
+                    after[n] = before[n].plus(&to[n]).minus(&from[n]).minus(&captured[n]);
+                }
+            } else {
+                for n in 0..blocks {
+                    after[n] = before[n].plus(&to[n]).minus(&from[n]);
+                }
+            }
+        }
+    }
+}
+
 /// Evaluates the positions of a line as it grows and shrinks.
 ///
 /// A move is only noted; the sums are brought up to date when a score is asked for, which many
@@ -49,7 +72,7 @@ impl Evaluator {
             sums.copy_from_slice(self.net.hidden_biases());
             for square in root.occupied() {
                 let piece = root.piece_at(square).expect("the point is occupied");
-                let weights = self.net.input(Placement::views(piece, square)[view]);
+                let weights = self.net.input(Placement::views(piece, square)[view], sums.len());
                 for (sum, weight) in sums.iter_mut().zip(weights) {
                     *sum = sum.plus(weight);
                 }
@@ -81,40 +104,33 @@ impl Evaluator {
         if self.hand {
             return super::hand::evaluate(position);
         }
-        while self.current < self.played {
-            self.apply_next_change();
-        }
-        let (shape, us) = (self.net.shape(), position.turn().index());
-        let view = |side| &self.sums[(2 * self.played + side) * shape.blocks()..][..shape.blocks()];
-        let bucket = shape.bucket(Shape::material(position));
-        let [ours, theirs] = self.net.output_weights(bucket);
-        let sum = activate(cpu, view(us), ours).wrapping_add(activate(cpu, view(1 - us), theirs));
-        let one = i64::from(ACTIVATION_ONE);
-        let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
-        (output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE))) as i32
+        // A constant width unrolls the loops, so the usual ones get their own copies.
+        cpu.run(
+            #[inline(always)]
+            move || match self.net.shape().blocks() {
+                4 => self.evaluate_blocks(cpu, position, 4),
+                8 => self.evaluate_blocks(cpu, position, 8),
+                blocks => self.evaluate_blocks(cpu, position, blocks),
+            },
+        )
     }
 
     #[inline(always)]
-    fn apply_next_change(&mut self) {
-        let (blocks, change) = (self.net.shape().blocks(), self.changes[self.current]);
-        let (before, after) = self.sums[2 * self.current * blocks..].split_at_mut(2 * blocks);
-        for view in 0..2 {
-            let before = &before[view * blocks..][..blocks];
-            let after = &mut after[view * blocks..][..blocks];
-            let (from, to) = (self.net.input(change.from[view]), self.net.input(change.to[view]));
-            let moved = |block: usize| before[block].plus(&to[block]).minus(&from[block]);
-            if let Some(captured) = change.captured {
-                let captured = self.net.input(captured[view]);
-                for (block, sum) in after.iter_mut().enumerate() {
-                    *sum = moved(block).minus(&captured[block]);
-                }
-            } else {
-                for (block, sum) in after.iter_mut().enumerate() {
-                    *sum = moved(block);
-                }
-            }
+    fn evaluate_blocks(&mut self, cpu: impl Cpu, position: &Position, blocks: usize) -> i32 {
+        while self.current < self.played {
+            let sums = &mut self.sums[2 * self.current * blocks..][..4 * blocks];
+            let (before, after) = sums.split_at_mut(2 * blocks);
+            self.changes[self.current].apply(&self.net, before, after);
+            self.current += 1;
         }
-        self.current += 1;
+        let us = position.turn().index();
+        let view = |side| &self.sums[(2 * self.played + side) * blocks..][..blocks];
+        let bucket = self.net.shape().bucket(Shape::material(position));
+        let (ours, theirs) = self.net.output_weights(bucket, blocks).split_at(blocks);
+        let sum = activate(cpu, [view(us), view(1 - us)], [ours, theirs]);
+        let one = i64::from(ACTIVATION_ONE);
+        let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
+        (output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE))) as i32
     }
 }
 

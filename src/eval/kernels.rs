@@ -32,17 +32,18 @@ impl Block {
     }
 }
 
-/// The sum over all lanes of `weight * clamp(neuron)²`.
+/// The sum over all lanes of both views of `weight * clamp(neuron)²`.
 #[inline(always)]
-pub fn activate<C: Cpu>(_: C, neurons: &[Block], weights: &[Block]) -> i32 {
+pub fn activate<C: Cpu>(_: C, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     #[cfg(target_arch = "x86_64")]
     if C::AVX2 {
         // SAFETY: the token proves that the processor has AVX2.
         return unsafe { activate_avx2(neurons, weights) };
     }
     let mut sum = 0i32;
-    for (neurons, weights) in neurons.iter().zip(weights) {
-        for (&neuron, &weight) in neurons.0.iter().zip(&weights.0) {
+    for view in 0..2 {
+        let lanes = bytemuck::cast_slice::<Block, i16>;
+        for (&neuron, &weight) in lanes(neurons[view]).iter().zip(lanes(weights[view])) {
             let clamped = neuron.clamp(0, ACTIVATION_ONE);
             sum = sum.wrapping_add(i32::from(clamped.wrapping_mul(weight)) * i32::from(clamped));
         }
@@ -53,16 +54,16 @@ pub fn activate<C: Cpu>(_: C, neurons: &[Block], weights: &[Block]) -> i32 {
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 #[inline]
-fn activate_avx2(neurons: &[Block], weights: &[Block]) -> i32 {
+fn activate_avx2(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     use std::arch::x86_64::*;
 
     let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_ONE));
     let mut sum = zero;
-    for (&neurons, &weights) in neurons.iter().zip(weights) {
-        let [neurons, weights]: [[__m256i; 2]; 2] = bytemuck::cast([neurons, weights]);
-        for half in 0..2 {
-            let clamped = _mm256_min_epi16(_mm256_max_epi16(neurons[half], zero), one);
-            let weighted = _mm256_mullo_epi16(clamped, weights[half]);
+    for view in 0..2 {
+        let vectors = bytemuck::cast_slice::<Block, __m256i>;
+        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
+            let clamped = _mm256_min_epi16(_mm256_max_epi16(neurons, zero), one);
+            let weighted = _mm256_mullo_epi16(clamped, weights);
             sum = _mm256_add_epi32(sum, _mm256_madd_epi16(weighted, clamped));
         }
     }

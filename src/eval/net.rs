@@ -110,25 +110,20 @@ impl Net {
         &self.output_biases
     }
 
+    /// `blocks` is the shape's, passed in because the caller may know it as a constant.
     #[inline(always)]
-    fn row(&self, index: usize) -> &[Block] {
-        &self.rows[index * self.shape.blocks()..][..self.shape.blocks()]
-    }
-
-    #[inline(always)]
-    pub(super) fn input(&self, placement: Placement) -> &[Block] {
-        self.row(placement.index())
+    pub(super) fn input(&self, placement: Placement, blocks: usize) -> &[Block] {
+        &self.rows[placement.index() * blocks..][..blocks]
     }
 
     pub(super) fn hidden_biases(&self) -> &[Block] {
-        self.row(Placement::COUNT)
+        &self.rows[Placement::COUNT * self.shape.blocks()..][..self.shape.blocks()]
     }
 
-    /// For the side to move's view, then the other's.
+    /// Two rows: for the side to move's view, then the other's.
     #[inline(always)]
-    pub(super) fn output_weights(&self, bucket: usize) -> [&[Block]; 2] {
-        let first = Placement::COUNT + 1 + 2 * bucket;
-        [self.row(first), self.row(first + 1)]
+    pub(super) fn output_weights(&self, bucket: usize, blocks: usize) -> &[Block] {
+        &self.rows[(Placement::COUNT + 1 + 2 * bucket) * blocks..][..2 * blocks]
     }
 }
 

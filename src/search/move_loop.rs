@@ -34,7 +34,7 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(always)]
     pub fn search_moves(&mut self, node: &Node) -> Best {
         let Query { mut alpha, beta, ply, expect, excluded, .. } = node.query;
-        let mut picker = Picker::all(node.table_move, self.frames[ply].killer, self.context(ply));
+        let mut picker = Picker::new(node.table_move, self.frames[ply].killer, self.context(ply));
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let (mut failed, mut failures) = ([None; MAX_BLAMED], 0);
         let (mut number, may_prune) = (0, self.has_waiting_moves());
@@ -44,6 +44,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 continue;
             }
             number += 1;
+            self.prefetch(mv);
             let candidate = self.candidate(mv, number, ply);
             if may_prune && !best.score.is_loss() && self.prune_move(node, &candidate, &mut picker)
             {
@@ -89,7 +90,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let history = if captures {
             histories.capture(position, mv)
         } else {
-            histories.quiet(position.mover(mv), mv, self.context(ply))
+            histories.quiets(position.turn(), self.context(ply)).of(position.mover(mv), mv)
         };
         Candidate { mv, number, captures, checks: position.gives_check(mv), history }
     }

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::params;
-use crate::board::{Move, Piece, Placement, Position, Square};
+use crate::board::{Color, Move, Piece, Placement, Position, Square};
 
 /// The placements made one and two plies ago, if those were moves.
 pub type Context = [Option<Placement>; 2];
@@ -37,6 +37,22 @@ pub struct Histories {
     capture: [[[Tally; 7]; Square::COUNT]; Piece::COUNT],
 }
 
+/// The rows of the histories that apply at one node.
+pub struct QuietScores<'a> {
+    by_points: &'a [[Tally; Square::COUNT]; Square::COUNT],
+    after: [&'a [Tally; Placement::COUNT]; 2],
+}
+
+impl QuietScores<'_> {
+    #[inline(always)]
+    pub fn of(&self, piece: Piece, mv: Move) -> i32 {
+        let placed = Placement::new(piece, mv.to()).index();
+        self.by_points[mv.from().index()][mv.to().index()].get()
+            + self.after[0][placed].get()
+            + self.after[1][placed].get()
+    }
+}
+
 impl Histories {
     #[inline(always)]
     pub fn bonus(depth: i32) -> i32 {
@@ -45,14 +61,14 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, piece: Piece, mv: Move, context: Context) -> i32 {
-        let placed = Placement::new(piece, mv.to()).index();
+    pub fn quiets(&self, side: Color, context: Context) -> QuietScores<'_> {
         let after = |earlier: Option<Placement>| {
-            self.continuation[earlier.map_or(Placement::COUNT, Placement::index)][placed].get()
+            &self.continuation[earlier.map_or(Placement::COUNT, Placement::index)]
         };
-        self.quiet[piece.color().index()][mv.from().index()][mv.to().index()].get()
-            + after(context[0])
-            + after(context[1])
+        QuietScores {
+            by_points: &self.quiet[side.index()],
+            after: [after(context[0]), after(context[1])],
+        }
     }
 
     #[inline(always)]

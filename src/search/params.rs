@@ -72,7 +72,6 @@ params! {
     history_bonus_max = 1800;
     history_parent_percent = 50;
     capture_victim_weight = 12;
-    killer_priority = 20000;
     even_exchange = 25;
     correction_weight = 40;
 

@@ -1,23 +1,82 @@
 //! Hands out a position's moves, likeliest first, generating them only when needed.
 
-use super::ordering::{Context, Histories};
+use super::ordering::{Context, Histories, QuietScores};
 use super::{exchange, params};
-use crate::board::{MAX_MOVES, Move, MoveList, Position, Safety};
+use crate::board::{MAX_MOVES, Move, MoveSink, Piece, Position, Safety};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TableMove,
     GenerateCaptures,
     GoodCaptures,
+    Killer,
     GenerateQuiets,
     Quiets,
     BadCaptures,
 }
 
-/// Marks a move that was handed out or put off.
-const TAKEN: i32 = i32::MIN;
-/// The best priority is sought this many at a time, which compiles to one vector operation.
-const LANES: usize = 8;
+/// Moves waiting their turn. Each is one number, its score above its own bits, so the best is a
+/// plain maximum that vector instructions find.
+struct Pool {
+    ranked: [i32; MAX_MOVES],
+    len: usize,
+}
+
+impl Pool {
+    const EMPTY: i32 = i32::MIN;
+    const LANES: usize = 8;
+    const MOVE_BITS: u32 = 15;
+
+    #[inline(always)]
+    fn push(&mut self, mv: Move, score: i32) {
+        self.ranked[self.len % MAX_MOVES] = score << Self::MOVE_BITS | i32::from(mv.to_bits());
+        self.len += 1;
+    }
+
+    /// The best move ranked below `ceiling`, which drops to that move's rank.
+    #[inline(always)]
+    fn best_below(&self, ceiling: &mut i32) -> Option<Move> {
+        let mut lanes = [Self::EMPTY; Self::LANES];
+        let groups = self.ranked.as_chunks::<{ Self::LANES }>().0;
+        for group in &groups[..self.len.div_ceil(Self::LANES)] {
+            for lane in 0..Self::LANES {
+                let open = if group[lane] < *ceiling { group[lane] } else { Self::EMPTY };
+                lanes[lane] = lanes[lane].max(open);
+            }
+        }
+        *ceiling = lanes.into_iter().fold(Self::EMPTY, i32::max);
+        Move::from_bits(*ceiling as u16 & ((1 << Self::MOVE_BITS) - 1))
+    }
+
+    #[inline(always)]
+    fn clear(&mut self) {
+        self.ranked[..MAX_CAPTURES].fill(Self::EMPTY);
+        self.len = 0;
+    }
+}
+
+/// More captures than a full army could have at once, which is 67.
+const MAX_CAPTURES: usize = 72;
+
+struct CaptureSink<'a>(&'a mut Pool, &'a Position, &'a Histories);
+
+impl MoveSink for CaptureSink<'_> {
+    #[inline(always)]
+    fn add(&mut self, _: Piece, mv: Move) {
+        let Self(pool, position, histories) = self;
+        let worth = exchange::worth(position, mv.to()) * params::capture_victim_weight();
+        pool.push(mv, worth + histories.capture(position, mv));
+    }
+}
+
+struct QuietSink<'a>(&'a mut Pool, QuietScores<'a>);
+
+impl MoveSink for QuietSink<'_> {
+    #[inline(always)]
+    fn add(&mut self, piece: Piece, mv: Move) {
+        self.0.push(mv, self.1.of(piece, mv));
+    }
+}
 
 pub struct Picker {
     stage: Stage,
@@ -26,18 +85,20 @@ pub struct Picker {
     context: Context,
     wants_quiets: bool,
     wants_bad_captures: bool,
-    safety: Option<Safety>,
-    moves: MoveList,
-    /// Each move's score times `MAX_MOVES` plus its index, so the maximum names the move.
-    priorities: [i32; MAX_MOVES],
-    /// A bit for each capture that loses material. No position has 64 captures.
-    bad_captures: u64,
+    safety: Safety,
+    pool: Pool,
+    /// The rank of the pool's last move handed out.
+    ceiling: i32,
+    /// Captures that lose material, put off until the end. Any beyond these count as good.
+    bad_captures: [Option<Move>; 16],
+    bad_put_off: usize,
+    bad_given: usize,
 }
 
 impl Picker {
-    /// Every legal move. `table_move` must be legal.
+    /// `table_move` must be legal.
     #[inline(always)]
-    pub fn all(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
+    pub fn new(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
         Self {
             stage: Stage::TableMove,
             table_move,
@@ -45,10 +106,12 @@ impl Picker {
             context,
             wants_quiets: true,
             wants_bad_captures: true,
-            safety: None,
-            moves: MoveList::new(),
-            priorities: [TAKEN; MAX_MOVES],
-            bad_captures: 0,
+            safety: Safety::UNTHREATENED,
+            pool: Pool { ranked: [Pool::EMPTY; MAX_MOVES], len: 0 },
+            ceiling: i32::MAX,
+            bad_captures: [None; 16],
+            bad_put_off: 0,
+            bad_given: 0,
         }
     }
 
@@ -76,78 +139,71 @@ impl Picker {
                 return self.table_move;
             }
         }
+        if self.stage == Stage::GenerateCaptures {
+            self.safety = position.safety();
+            let mut sink = CaptureSink(&mut self.pool, position, histories);
+            position.generate(&self.safety, position.occupied(), &mut sink);
+            self.stage = Stage::GoodCaptures;
+        }
+        if self.stage == Stage::GoodCaptures {
+            if let Some(mv) = self.next_good_capture(position) {
+                return Some(mv);
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.wants_quiets
+            && let Some(mv) = self.next_quiet(position, histories)
+        {
+            return Some(mv);
+        }
+        self.stage = Stage::BadCaptures;
+        self.bad_given += 1;
+        self.bad_captures.get(self.bad_given - 1).filter(|_| self.wants_bad_captures).copied()?
+    }
+
+    #[inline(always)]
+    fn next_good_capture(&mut self, position: &Position) -> Option<Move> {
         loop {
-            match self.stage {
-                Stage::TableMove | Stage::GenerateCaptures | Stage::GenerateQuiets => {
-                    self.generate(position, histories);
-                }
-                Stage::GoodCaptures => match self.take_best() {
-                    Some(i)
-                        if exchange::gains(position, self.moves[i], -params::even_exchange()) =>
-                    {
-                        return Some(self.moves[i]);
-                    }
-                    Some(i) => self.bad_captures |= 1 << i,
-                    None if self.wants_quiets => self.stage = Stage::GenerateQuiets,
-                    None => self.stage = Stage::BadCaptures,
-                },
-                Stage::Quiets => match self.wants_quiets.then(|| self.take_best()).flatten() {
-                    Some(i) => return Some(self.moves[i]),
-                    None => self.stage = Stage::BadCaptures,
-                },
-                Stage::BadCaptures if self.bad_captures == 0 || !self.wants_bad_captures => {
-                    return None;
-                }
-                Stage::BadCaptures => {
-                    let i = self.bad_captures.trailing_zeros() as usize;
-                    self.bad_captures &= self.bad_captures - 1;
-                    return Some(self.moves[i]);
-                }
+            let mv = self.pool.best_below(&mut self.ceiling)?;
+            if Some(mv) == self.table_move {
+                continue;
             }
+            if self.bad_put_off == self.bad_captures.len()
+                || exchange::gains(position, mv, -params::even_exchange())
+            {
+                return Some(mv);
+            }
+            self.bad_captures[self.bad_put_off] = Some(mv);
+            self.bad_put_off += 1;
         }
     }
 
-    /// Adds the captures, or after them the quiet moves. One copy of the generator serves both.
     #[inline(always)]
-    fn generate(&mut self, position: &Position, histories: &Histories) {
-        let (quiets, first) = (self.stage == Stage::GenerateQuiets, self.moves.len());
-        let safety = match self.safety {
-            Some(safety) => safety,
-            None => *self.safety.insert(position.safety()),
-        };
-        let wanted = if quiets { !position.occupied() } else { position.occupied() };
-        position.generate(&safety, wanted, &mut self.moves);
-        for (index, &mv) in self.moves.iter().enumerate().skip(first) {
-            let score = if !quiets {
-                exchange::worth(position, mv.to()) * params::capture_victim_weight()
-                    + histories.capture(position, mv)
-            } else if Some(mv) == self.killer {
-                params::killer_priority()
-            } else {
-                histories.quiet(position.mover(mv), mv, self.context)
-            };
-            if Some(mv) != self.table_move {
-                self.priorities[index] = score * MAX_MOVES as i32 + index as i32;
+    fn next_quiet(&mut self, position: &Position, histories: &Histories) -> Option<Move> {
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiets;
+            if let Some(mv) = self.killer
+                && self.killer != self.table_move
+                && !position.is_capture(mv)
+                && position.is_legal(mv)
+            {
+                return self.killer;
             }
         }
-        self.stage = if quiets { Stage::Quiets } else { Stage::GoodCaptures };
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<usize> {
-        let mut lanes = [TAKEN; LANES];
-        for group in &self.priorities.as_chunks::<LANES>().0[..self.moves.len().div_ceil(LANES)] {
-            for lane in 0..LANES {
-                lanes[lane] = lanes[lane].max(group[lane]);
+        if self.stage == Stage::GenerateQuiets {
+            self.pool.clear();
+            let mut sink =
+                QuietSink(&mut self.pool, histories.quiets(position.turn(), self.context));
+            position.generate(&self.safety, !position.occupied(), &mut sink);
+            (self.stage, self.ceiling) = (Stage::Quiets, i32::MAX);
+        }
+        while self.stage == Stage::Quiets {
+            let mv = Some(self.pool.best_below(&mut self.ceiling)?);
+            if mv != self.table_move && mv != self.killer {
+                return mv;
             }
         }
-        let best = lanes.into_iter().fold(TAKEN, i32::max);
-        if best == TAKEN {
-            return None;
-        }
-        let index = best as usize % MAX_MOVES;
-        self.priorities[index] = TAKEN;
-        Some(index)
+        None
     }
 }
 
@@ -166,7 +222,7 @@ mod tests {
             let histories = bytemuck::zeroed_box();
             let mut legal = position.legal_moves();
             let table_move = legal.get(hint).copied();
-            let mut picker = Picker::all(table_move, legal.get(hint / 2).copied(), [None; 2]);
+            let mut picker = Picker::new(table_move, legal.get(hint / 2).copied(), [None; 2]);
             let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(&position, &histories)).collect();
             prop_assert!(table_move.is_none() || picked.first() == table_move.as_ref());
             picked.sort();

@@ -76,7 +76,7 @@ impl<C: Cpu> Searcher<'_, C> {
     ) -> Best {
         let table_move =
             table_move.filter(|&mv| standing.is_none() || self.position().is_capture(mv));
-        let mut picker = Picker::all(table_move, None, self.context(ply));
+        let mut picker = Picker::new(table_move, None, self.context(ply));
         let mut best = Best { score: standing.unwrap_or(-Score::mate_at(ply)), mv: None };
         loop {
             // Evasions are tried only until one is known to avoid mate.
@@ -86,6 +86,7 @@ impl<C: Cpu> Searcher<'_, C> {
             }
             let position = self.history.position();
             let Some(mv) = picker.next(position, &self.memory.histories) else { return best };
+            self.prefetch(mv);
             let checks = position.gives_check(mv);
             if let Some(standing) = standing.filter(|_| !checks) {
                 let hope =

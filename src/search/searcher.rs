@@ -120,12 +120,19 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         [placed(1), placed(2)]
     }
 
+    /// Starts loading the table's entry for the position after `mv`, as early as possible.
+    #[inline(always)]
+    pub fn prefetch(&self, mv: Move) {
+        let now = self.history.now();
+        let counted =
+            if now.position.is_capture(mv) { 0 } else { now.counted_plies().saturating_add(1) };
+        self.table.prefetch(table_key(now.position.key_after(mv), counted));
+    }
+
     #[inline(always)]
     pub fn make(&mut self, mv: Move, gives_check: bool, ply: usize) {
         let now = self.history.now();
         let (piece, captures) = (now.position.mover(mv), now.position.is_capture(mv));
-        let counted = if captures { 0 } else { now.counted_plies().saturating_add(1) };
-        self.table.prefetch(table_key(now.position.key_after(mv), counted));
         self.memory.evaluator.push(&now.position, mv);
         self.history.push_known(mv, gives_check);
         self.frames[ply].played = Some((mv, piece, captures));
@@ -222,5 +229,6 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 pub fn table_key(position: Key, counted_plies: u16) -> Key {
     const FIRST_BANDED_PLY: u16 = 16;
     const BAND: u16 = 8;
-    position ^ Key::scramble((counted_plies.saturating_sub(FIRST_BANDED_PLY - BAND) / BAND).into())
+    let band = counted_plies.saturating_sub(FIRST_BANDED_PLY - BAND) / BAND;
+    position ^ Key(Key::scramble(1).0.wrapping_mul(band.into()))
 }
