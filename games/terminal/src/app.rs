@@ -165,7 +165,7 @@ mod tests {
         assert!(screen(50, 10).contains("the game"));
         assert!(screen(49, 10).contains("too small: 49x10, need 50x10"));
         assert!(screen(50, 9).contains("too small"));
-        assert!(!screen(0, 0).contains("the game"));
+        assert_eq!(screen(1, 1).lines().count(), 1);
     }
 
     #[test]
