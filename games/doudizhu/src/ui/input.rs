@@ -48,7 +48,7 @@ impl Game {
     }
 
     fn press(&mut self, key: KeyCode) {
-        let asked = self.round.notice.take() == Some(Notice::ConfirmRestart);
+        let notice = self.round.notice.take();
         match key {
             KeyCode::Char('?') | KeyCode::F(1) => self.help_open = true,
             KeyCode::Char('l') => self.settings.language = self.settings.language.next(),
@@ -57,14 +57,14 @@ impl Game {
             KeyCode::Char('m') => {
                 (self.timer_on, self.round.waited) = (!self.timer_on, Duration::ZERO);
             }
-            KeyCode::Char('n') if self.may_select() && !asked => {
+            KeyCode::Char('n') if self.may_select() && notice != Some(Notice::ConfirmRestart) => {
                 self.round.notice = Some(Notice::ConfirmRestart);
             }
             KeyCode::Char('n') => self.redeal(),
             KeyCode::Char('q') if !self.may_select() => self.round.notice = Some(Notice::HowToQuit),
             _ if self.round.dealing => self.round.finish_dealing(),
             KeyCode::Enter if self.round.to_act().is_none() => self.redeal(),
-            KeyCode::Enter => self.on_your_turn(Self::play_selection),
+            KeyCode::Enter => self.on_your_turn(|game| game.confirm(notice)),
             KeyCode::Char('p') => self.on_your_turn(|game| game.act(Action::Pass)),
             KeyCode::Char('h') => self.on_your_turn(Self::hint),
             _ if self.may_select() => self.select(key),
@@ -106,25 +106,19 @@ impl Game {
         }
     }
 
-    fn play_selection(&mut self) -> Result<(), RuleError> {
-        if !self.may_select() {
-            return Err(RuleError::StillBidding);
-        }
+    /// Plays the raised cards. With none raised, takes a hint to bid or pass, or a forced pass.
+    fn confirm(&mut self, notice: Option<Notice>) -> Result<(), RuleError> {
         let cards = Card::ranks(self.round.selection.cards());
-        // Enter with nothing raised passes when that is the advice, or all that can be done.
-        if cards.is_empty() && (self.must_pass() || self.last_hint() == Some(Action::Pass)) {
-            return self.act(Action::Pass);
+        match notice {
+            Some(Notice::Hint { action, .. }) if cards.is_empty() => self.act(action),
+            _ if !self.may_select() => Err(RuleError::StillBidding),
+            _ if cards.is_empty() && self.must_pass() => self.act(Action::Pass),
+            _ => self.act(Action::Play(Play::new(cards)?)),
         }
-        self.act(Action::Play(Play::new(cards)?))
     }
 
     pub(super) fn must_pass(&self) -> bool {
         self.round.deal.view(YOU).legal_actions().is_ok_and(|actions| actions == [Action::Pass])
-    }
-
-    fn last_hint(&mut self) -> Option<Action> {
-        let hints = self.adviser.suggestions(&self.round.deal.view(YOU)).ok()?;
-        Some(hints[self.round.hints_given.checked_sub(1)? % hints.len()])
     }
 
     /// Shows the next of the legal actions, best first.

@@ -72,7 +72,7 @@ fn deals_are_played_to_the_end_and_scored_once() {
         for _ in 0..3 {
             player.wait_for_turn();
             while !player.is_over() {
-                player.keys(if player.game.may_select() { "h\n" } else { "p" });
+                player.keys("h\n");
                 assert_eq!(player.game.round.notice, None);
                 player.screen();
                 player.wait_for_turn();

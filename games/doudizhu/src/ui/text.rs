@@ -27,10 +27,8 @@ impl Notice {
                     Action::Bid(bid) => language.pick(format!("叫 {bid} 分"), format!("bid {bid}")),
                     Action::Play(play) => shape(play.shape(), language),
                 };
-                language.pick(
-                    format!("提示 {place}/{of}：{advice}"),
-                    format!("Hint {place}/{of}: {advice}"),
-                )
+                let count = if of > 1 { format!(" {place}/{of}") } else { String::new() };
+                language.pick(format!("提示{count}：{advice}"), format!("Hint{count}: {advice}"))
             }
             Self::NoSuchCard(missing) => {
                 let name = rank(missing, language);
@@ -131,9 +129,9 @@ pub fn result(outcome: Outcome, table: &Table, language: Language) -> String {
         _ => language.pick("你输了。", "You lose. "),
     };
     let side = if outcome.landlord_won {
-        language.pick("地主获胜：叫分", "The landlord is out: bid")
+        language.pick("地主获胜：叫分", "The landlord wins: bid")
     } else {
-        language.pick("农民获胜：叫分", "A peasant is out: bid")
+        language.pick("农民获胜：叫分", "The peasants win: bid")
     };
     let mut text = format!("{verdict}{side} {}", table.bid());
     if table.multiplier() > 1 {

@@ -83,7 +83,7 @@ impl Game {
         let say = |chinese: &str, english: &str| language.pick(chinese, english).to_owned();
         let raised = Play::new(Card::ranks(round.selection.cards()));
         match (round.to_act(), round.deal.table().lead(), raised) {
-            (None, ..) if round.dealing => say("发牌中…", "Dealing…"),
+            (None, ..) if round.dealing => String::new(),
             (None, ..) => say("无人叫分，重新发牌。", "Nobody bid, so the cards are dealt again."),
             (Some(YOU), ..) if !self.may_select() => say("请叫分。", "Your bid."),
             (Some(YOU), ..) if self.must_pass() => {
