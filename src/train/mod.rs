@@ -3,7 +3,9 @@
 mod checkpoint;
 pub mod data;
 pub mod fit;
+mod gate;
 pub mod generate;
+pub mod ladder;
 mod model;
 mod opening;
 mod optimiser;

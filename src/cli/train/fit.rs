@@ -80,9 +80,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let start = super::net(arguments.from.as_deref())?;
     let recipe = arguments.recipe.recipe(start.shape())?;
     let mut data = Dataset::load(&arguments.data)?;
-    for (path, bytes) in &data.damage {
-        writeln!(stderr(), "warning: {}: skipped {bytes} damaged bytes", path.display())?;
-    }
     writeln!(stdout(), "{}", describe_data(&data))?;
 
     let mut checkpoint = arguments.output.clone().into_os_string();
@@ -99,8 +96,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     std::fs::remove_file(&checkpoint).context("cannot remove the checkpoint")
 }
 
+/// Warns of any damage too.
 pub fn describe_data(data: &Dataset) -> String {
     let Dataset { games, positions, training, validation, .. } = data;
+    for (path, bytes) in &data.damage {
+        let _ = writeln!(stderr(), "warning: {}: skipped {bytes} damaged bytes", path.display());
+    }
     let curve = wdl::fit(training);
     format!(
         "{games} games, {positions} positions: {} to train on, {} held out; \

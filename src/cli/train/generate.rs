@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     positions: u64,
     /// A move's search ends with the iteration that passes this many nodes
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(long, value_name = "N", default_value_t = super::DEFAULT_NODES)]
     nodes: u64,
     /// The net to play with [default: the built-in one]
     #[arg(long, value_name = "FILE")]

@@ -2,6 +2,7 @@
 
 mod fit;
 mod generate;
+mod ladder;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -11,6 +12,9 @@ use anyhow::{Context, Result};
 
 use super::common;
 use crate::eval::Net;
+
+/// The soft node limit of a self-play move.
+const DEFAULT_NODES: u64 = 1500;
 
 /// Make nets from self-play
 #[derive(clap::Args)]
@@ -26,12 +30,14 @@ pub struct Arguments {
 enum Command {
     Generate(generate::Arguments),
     Fit(fit::Arguments),
+    Loop(ladder::Arguments),
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     common::thread_pool(arguments.threads)?.install(|| match &arguments.command {
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
+        Command::Loop(arguments) => ladder::run(arguments),
     })
 }
 

@@ -1,0 +1,100 @@
+//! `chuhe train`, and the files that it stores.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use tempfile::TempDir;
+
+use crate::client::{count, transcript, word_after};
+
+const TINY: &str = "--width 32 --buckets 1 --threads 2";
+
+/// A scratch folder holding the samples of each stored format.
+fn samples() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir("tests/samples/training").unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+fn train(folder: &Path, arguments: &str) -> Result<String, String> {
+    let mut command = cargo_bin_cmd!("chuhe");
+    let output = command.current_dir(folder).arg("train").args(arguments.split(' ')).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    if output.status.success() { Ok(text) } else { Err(text) }
+}
+
+#[test]
+fn seeds_repeat_and_a_restart_appends_new_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |file: &str, seed: u32| {
+        let flags = format!("generate -o {file} --seed {seed} --positions 1 --nodes 50 --threads 1");
+        train(folder.path(), &flags).unwrap();
+        fs::read(folder.path().join(file)).unwrap()
+    };
+    let first = generate("a", 1);
+    assert!(first == generate("b", 1) && first != generate("c", 2));
+    let both = generate("a", 1);
+    assert!(both.starts_with(&first) && both[first.len()..] != first);
+    assert_eq!(chuhe::internal::decode_games(&both), 2);
+}
+
+#[test]
+fn other_files_are_neither_appended_to_nor_trained_on() {
+    let folder = samples();
+    for arguments in ["generate -o v1.net", "fit v1.net -o out.net"] {
+        assert!(train(folder.path(), arguments).unwrap_err().contains("v1.net: not chuhe self-play"));
+    }
+    assert!(chuhe::internal::decode_net(&fs::read(folder.path().join("v1.net")).unwrap()));
+    assert!(train(folder.path(), "fit v1.data -o out.net --width 33").unwrap_err().contains("multiple of 32"));
+}
+
+#[test]
+fn fitting_lowers_the_loss_and_skips_a_torn_game() {
+    let folder = samples();
+    let data = fs::read(folder.path().join("v1.data")).unwrap();
+    fs::write(folder.path().join("torn"), [&data[..20], &data].concat()).unwrap();
+    let log = train(folder.path(), &format!("fit torn -o new.net --epochs 40 {TINY}")).unwrap();
+    assert!(log.starts_with("GAMES games, POSITIONS positions") && log.contains("skipped 20 damaged bytes"), "{log}");
+    let epochs = log.lines().filter(|line| line.starts_with("epoch"));
+    let losses: Vec<f64> = epochs.map(|line| word_after(line, "loss").trim_end_matches(',').parse().unwrap()).collect();
+    assert!(losses[39] < losses[0] / 2.0, "{log}");
+    let net = folder.path().join("new.net");
+    let lines = transcript(format!("setoption name EvalFile value {}\ngo depth 2", net.display()));
+    assert_eq!((count(&lines, "error"), count(&lines, "bestmove")), (0, 1));
+}
+
+#[test]
+fn a_version_1_net_keeps_its_scores() {
+    let lines = transcript("setoption name EvalFile value tests/samples/training/v1.net\nposition startpos moves h2h9\neval");
+    assert_eq!(lines, ["info depth 0 score cp SCORE"]);
+}
+
+#[test]
+fn a_version_1_checkpoint_resumes_and_a_mismatched_one_is_kept() {
+    let folder = samples();
+    let wider = train(folder.path(), "fit v1.data -o v1 --width 64 --buckets 1");
+    assert!(wider.unwrap_err().contains("another shape"));
+    let log = train(folder.path(), &format!("fit v1.data -o v1 --epochs 9999 {TINY}").replace("9999", "EPOCHS")).unwrap();
+    assert_eq!(log.matches("epoch ").count(), 1, "{log}");
+    assert!(!folder.path().join("v1.checkpoint").exists());
+}
+
+#[test]
+fn the_loop_resumes_a_version_1_folder_in_mid_generation() {
+    let folder = samples();
+    let copy = |from: &str, to: &str| fs::copy(folder.path().join(from), folder.path().join(to)).unwrap();
+    copy("v1-state.json", "state.json");
+    copy("v1.net", "gen-001.net");
+    copy("v1.data", "gen-002.data");
+    let flags = "--positions 500 --nodes 30 --gate-pairs 2 --gate-nodes 30 --epochs 2";
+    let log = train(folder.path(), &format!("loop . --generations 3 {flags} {TINY}")).unwrap();
+    assert!(log.starts_with("GAMES games"), "the games already played are enough: {log}");
+    let verdicts: Vec<_> = log.lines().filter(|line| line.starts_with("generation")).collect();
+    assert!(verdicts.len() == 2 && verdicts[0].starts_with("generation 2"), "{log}");
+    let best = verdicts.iter().rposition(|line| line.ends_with("promoted")).map_or(1, |n| n + 2);
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("best.net") == read(&format!("gen-00{best}.net")));
+}
