@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::common;
+use super::{common, perft_against};
 use crate::board::Position;
 use crate::board::perft::{MAX_DEPTH, Perft, PerftTable};
 
@@ -42,6 +42,9 @@ pub struct Arguments {
     /// Skip the suite's deeper counts
     #[arg(long, value_name = "D", requires = "suite", conflicts_with = "depth")]
     max_depth: Option<u32>,
+    /// Find the first position where this engine's `go perft` lists other moves
+    #[arg(long, value_name = "ENGINE", conflicts_with_all = ["suite", "divide"])]
+    against: Option<String>,
 }
 
 fn depth_parser() -> clap::builder::RangedI64ValueParser<u32> {
@@ -56,7 +59,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let depth = arguments.depth.unwrap_or_default();
     common::thread_pool(Some(arguments.threads))?.install(|| match &arguments.suite {
         Some(path) => check_suite(perft, path, arguments.max_depth.unwrap_or(MAX_DEPTH)),
-        None => count(perft, &position, depth, arguments.divide),
+        None => match &arguments.against {
+            Some(engine) => perft_against::run(perft, &position, depth.max(1), engine),
+            None => count(perft, &position, depth, arguments.divide),
+        },
     })
 }
 

@@ -1,0 +1,190 @@
+//! Running a match: threads play the games, and the caller's thread saves and counts them.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use super::archive::Archive;
+use super::ending::Ending;
+use super::pgn::{self, MATCH_TAG, NUMBER_TAG};
+use super::referee::Played;
+use super::schedule::Fixture;
+use super::stats::Hypothesis;
+use super::worker::Worker;
+use super::{Settings, Standings};
+use crate::protocol::client::{Profile, Spec, StartError, interrupted};
+
+#[derive(Debug, thiserror::Error)]
+pub enum MatchError {
+    #[error("cannot start engine {name} ({})", program.display())]
+    Start { name: String, program: PathBuf, source: StartError },
+    #[error("cannot write {}", .0.display())]
+    Archive(PathBuf, #[source] io::Error),
+    #[error("cannot start a thread")]
+    Thread(#[source] io::Error),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl MatchError {
+    pub(super) fn start(spec: &Spec, source: StartError) -> Self {
+        if interrupted() {
+            return Self::Interrupted;
+        }
+        Self::Start { name: spec.name.clone(), program: spec.program.path.clone(), source }
+    }
+}
+
+pub enum Event {
+    Started(Fixture),
+    /// The game has been saved and counted.
+    Finished(Fixture, Ending),
+}
+
+enum Message {
+    Started(Fixture),
+    Finished(Fixture, Played),
+    Failed(MatchError),
+}
+
+pub struct Match<'a> {
+    pub settings: &'a Settings,
+    pub standings: Standings,
+    /// One for each player.
+    pub profiles: Vec<Profile>,
+    /// Games in the PGN file that belong to another match.
+    pub foreign_games: u64,
+    id: String,
+    archive: Option<Archive>,
+    /// The numbers of the games that earlier runs finished.
+    resumed: HashSet<u64>,
+}
+
+impl<'a> Match<'a> {
+    /// Tries out each engine, and takes over the games of this match that the PGN file holds.
+    pub fn prepare(settings: &'a Settings) -> Result<Self, MatchError> {
+        let (rules, limit) =
+            (settings.rules.set.to_string(), settings.rules.move_limit.to_string());
+        let (mut standings, mut profiles) = (Standings::default(), Vec::new());
+        for player in &settings.players {
+            let ponder = player.ponder.to_string();
+            let wishes = [("Rules", &*rules), ("MoveLimit", &limit), ("Ponder", &ponder)];
+            let profile = Profile::detect(&player.spec, &wishes, &settings.log);
+            profiles.push(profile.map_err(|error| MatchError::start(&player.spec, error))?);
+            standings.enter(&player.spec.name);
+        }
+        let (id, mut resumed, mut foreign_games) = (settings.id(), HashSet::new(), 0);
+        let open = |path: &PathBuf| {
+            let failed = |error| MatchError::Archive(path.clone(), error);
+            if settings.replace_pgn {
+                std::fs::File::create(path).map_err(failed)?;
+            }
+            let opened = Archive::open(path, &settings.event, |record| {
+                if record.tag(MATCH_TAG) != Some(&id) {
+                    foreign_games += 1;
+                } else if let Some(Ok(number)) = record.tag(NUMBER_TAG).map(str::parse)
+                    && settings.schedule.includes(settings.players.len(), number)
+                    && !resumed.contains(&number)
+                    && standings.add(&record).is_ok()
+                {
+                    resumed.insert(number);
+                }
+            });
+            opened.map_err(failed)
+        };
+        let archive = settings.pgn.as_ref().map(open).transpose()?;
+        Ok(Self { settings, standings, profiles, foreign_games, id, archive, resumed })
+    }
+
+    /// What the SPRT, if there is one, has accepted.
+    pub fn decision(&self) -> Option<Hypothesis> {
+        self.settings.sprt?.decision(&self.standings.between(0, 1), self.settings.paired())
+    }
+
+    /// Plays until the schedule is done, the SPRT decides or `observe` fails. No engine is left
+    /// running.
+    pub fn run<E: From<MatchError>>(
+        &mut self,
+        observe: impl FnMut(&Self, Event) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.decision().is_some() {
+            return Ok(());
+        }
+        let (settings, profiles) = (self.settings, self.profiles.clone());
+        let resumed = std::mem::take(&mut self.resumed);
+        let players = settings.players.len();
+        let fixtures = settings.schedule.fixtures(players);
+        let queue = Mutex::new(fixtures.filter(|fixture| !resumed.contains(&fixture.number)));
+        let next = || queue.lock().ok()?.next();
+        let stop = AtomicBool::new(false);
+        let stopped = || stop.load(Relaxed) || interrupted();
+        let (sender, messages) = channel();
+        std::thread::scope(|scope| {
+            for _ in 0..settings.schedule.share(players).min(settings.concurrency as u64) {
+                let (worker, own) = (Worker::new(settings, &profiles), sender.clone());
+                let work = move || work(worker, next, stopped, &own);
+                if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, work) {
+                    let _ = sender.send(Message::Failed(MatchError::Thread(error)));
+                    break;
+                }
+            }
+            drop(sender);
+            let collected = self.collect(&messages, observe);
+            stop.store(true, Relaxed);
+            collected
+        })?;
+        if interrupted() { Err(MatchError::Interrupted.into()) } else { Ok(()) }
+    }
+
+    fn collect<E: From<MatchError>>(
+        &mut self,
+        messages: &Receiver<Message>,
+        mut observe: impl FnMut(&Self, Event) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for message in messages {
+            match message {
+                Message::Started(fixture) => observe(self, Event::Started(fixture))?,
+                Message::Finished(fixture, played) => {
+                    self.save(fixture, &played)?;
+                    observe(self, Event::Finished(fixture, played.ending))?;
+                    if self.decision().is_some() {
+                        break;
+                    }
+                }
+                // Games that ended before the interrupt may still be on their way.
+                Message::Failed(MatchError::Interrupted) => {}
+                Message::Failed(error) => return Err(error.into()),
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, fixture: Fixture, played: &Played) -> Result<(), MatchError> {
+        let record = pgn::record(self.settings, &self.id, fixture, played);
+        if let Some((archive, path)) = self.archive.as_ref().zip(self.settings.pgn.as_ref()) {
+            archive.add(&record).map_err(|error| MatchError::Archive(path.clone(), error))?;
+        }
+        self.standings.add(&record).expect("a game has a result and two different names");
+        Ok(())
+    }
+}
+
+fn work(
+    mut worker: Worker,
+    next: impl Fn() -> Option<Fixture>,
+    stopped: impl Fn() -> bool,
+    sender: &Sender<Message>,
+) {
+    while let Some(fixture) = next().filter(|_| !stopped()) {
+        let _ = sender.send(Message::Started(fixture));
+        let _ = match worker.play(fixture, &stopped) {
+            Ok(Some(played)) => sender.send(Message::Finished(fixture, played)),
+            Ok(None) => break,
+            Err(error) => return drop(sender.send(Message::Failed(error))),
+        };
+        worker.rest();
+    }
+}

@@ -1,0 +1,55 @@
+//! `chuhe match`.
+
+mod console;
+mod engines;
+mod flags;
+mod values;
+mod words;
+
+use std::io::{Write, stdout};
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::arena::{Match, MatchError};
+use crate::protocol::client;
+use console::Console;
+use flags::Request;
+
+const HELP: &str = include_str!("matches/help.txt");
+
+/// Play UCI and UCCI engines against each other, with fastchess's flags
+#[derive(clap::Args)]
+#[command(override_help = HELP, disable_help_flag = true)]
+pub struct Arguments {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    words: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let is_given = |names: &[&str]| arguments.words.iter().any(|word| names.contains(&&**word));
+    if is_given(&["-h", "-help", "--help"]) {
+        return Ok(write!(stdout(), "{HELP}")?);
+    }
+    if is_given(&["-v", "-version", "--version"]) {
+        return Ok(writeln!(stdout(), "chuhe {}", env!("CARGO_PKG_VERSION"))?);
+    }
+    let request = Request::parse(&arguments.words).map_err(|problem| {
+        let message = format!("{problem}\n\nFor more information, try 'chuhe match --help'.\n");
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, message)
+    })?;
+    let (settings, layout) = request.load()?;
+    client::kill_engines_on_interrupt().context("cannot catch Ctrl-C")?;
+    let mut contest = Match::prepare(&settings)?;
+    let mut console = Console::open(&contest, layout)?;
+    match contest.run(|contest, event| console.show(contest, event)) {
+        Ok(()) => console.finish(&contest),
+        Err(error) if matches!(error.downcast_ref(), Some(MatchError::Interrupted)) => {
+            console.summarise(&contest)?;
+            Err(anyhow!(match settings.pgn {
+                Some(_) => "interrupted; the same command resumes the match",
+                None => "interrupted; only a match with -pgnout can resume",
+            }))
+        }
+        Err(error) => Err(error),
+    }
+}

@@ -1,0 +1,164 @@
+//! What a match prints as it runs.
+
+use std::fmt::Display;
+use std::io::{Write, stderr, stdout};
+use std::time::Instant;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use crate::arena::stats::Hypothesis;
+use crate::arena::{Event, Match, Openings, report};
+use crate::cli::common;
+use crate::protocol::client::Log;
+
+pub struct Layout {
+    /// Games between reports; 0 for a report only at the end.
+    pub rating_interval: u64,
+    /// Whether to add Cute Chess's `Score of` lines, and every how many games.
+    pub cutechess: bool,
+    pub score_interval: u64,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { rating_interval: 10, cutechess: false, score_interval: 1 }
+    }
+}
+
+pub struct Console {
+    layout: Layout,
+    bar: ProgressBar,
+    log: Log,
+    started: Instant,
+    /// The count of games at the last report.
+    reported: u64,
+}
+
+impl Console {
+    pub fn open(contest: &Match, layout: Layout) -> Result<Self> {
+        let settings = contest.settings;
+        for warning in warnings(contest) {
+            settings.log.note(&warning);
+            let _ = writeln!(stderr(), "warning: {warning}");
+        }
+        let (done, share) =
+            (contest.standings.game_count(), settings.schedule.share(settings.players.len()));
+        let bar = common::progress_bar(share).with_position(done);
+        bar.reset_eta();
+        let (log, started) = (settings.log.clone(), Instant::now());
+        let console = Self { layout, bar, log, started, reported: 0 };
+        if let Some(path) = settings.pgn.as_ref().filter(|_| done > 0) {
+            console
+                .print(format_args!("Resuming: {} has {done} of {share} games", path.display()))?;
+        }
+        Ok(console)
+    }
+
+    fn print(&self, text: impl Display) -> Result<()> {
+        self.log.note(&text);
+        Ok(self.bar.suspend(|| writeln!(stdout(), "{text}"))?)
+    }
+
+    pub fn show(&mut self, contest: &Match, event: Event) -> Result<()> {
+        let settings = contest.settings;
+        let (Event::Started(fixture) | Event::Finished(fixture, _)) = &event;
+        let [red, black] = fixture.players.map(|player| &settings.players[player].spec.name);
+        let (number, total) = (fixture.number, settings.schedule.total(settings.players.len()));
+        let Event::Finished(_, ending) = &event else {
+            return self.print(format_args!("Started game {number} of {total} ({red} vs {black})"));
+        };
+        let result = ending.result();
+        self.print(format_args!(
+            "Finished game {number} ({red} vs {black}): {result} {{{ending}}}"
+        ))?;
+        let done = contest.standings.game_count();
+        if self.layout.cutechess && done.is_multiple_of(self.layout.score_interval) {
+            let (first, second) = (fixture.players.iter().min(), fixture.players.iter().max());
+            first.zip(second).map_or(Ok(()), |(&a, &b)| self.print(score_line(contest, a, b)))?;
+        }
+        self.bar.set_position(done);
+        if !self.bar.is_hidden() {
+            self.bar.set_message(live_line(contest));
+        }
+        if done.is_multiple_of(self.layout.rating_interval) { self.report(contest) } else { Ok(()) }
+    }
+
+    fn report(&mut self, contest: &Match) -> Result<()> {
+        let done = contest.standings.game_count();
+        if std::mem::replace(&mut self.reported, done) == done {
+            return Ok(());
+        }
+        self.print(report::results(contest.settings, &contest.standings))
+    }
+
+    /// The results as they stand, in full.
+    pub fn summarise(&mut self, contest: &Match) -> Result<()> {
+        self.bar.finish_and_clear();
+        self.report(contest)?;
+        if contest.settings.players.len() > 2 && self.reported > 0 {
+            self.print(report::ratings(&contest.standings))?;
+        }
+        report::forfeits(&contest.standings).iter().try_for_each(|line| self.print(line))
+    }
+
+    pub fn finish(&mut self, contest: &Match) -> Result<()> {
+        self.summarise(contest)?;
+        if let Some((sprt, accepted)) = contest.settings.sprt.zip(contest.decision()) {
+            let name = if accepted == Hypothesis::H1 { "H1" } else { "H0" };
+            let hypotheses = report::hypotheses(&sprt);
+            self.print(format_args!("SPRT ({hypotheses}) completed - {name} was accepted"))?;
+        }
+        let total = self.started.elapsed().as_secs();
+        let (hours, minutes, seconds) = (total / 3600, total / 60 % 60, total % 60);
+        self.print("Finished match")?;
+        self.print(format!(
+            "Total Time: {hours:02}:{minutes:02}:{seconds:02} (hours:minutes:seconds)"
+        ))
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+fn warnings(contest: &Match) -> Vec<String> {
+    let settings = contest.settings;
+    let mut warnings = Vec::new();
+    for profile in &contest.profiles {
+        let warn = |option| format!("{} does not advertise the option {option}", profile.spec.name);
+        warnings.extend(profile.unknown_options().map(warn));
+    }
+    if let (Some(path), count @ 1..) = (&settings.pgn, contest.foreign_games) {
+        let path = path.display();
+        warnings.push(format!("{path} has {count} games of other matches; they stay, uncounted"));
+    }
+    if let Openings::Book(book) = &settings.openings
+        && book.size() < settings.schedule.rounds as usize
+    {
+        warnings.push(format!("{} has fewer openings than rounds, so they repeat", book.name));
+    }
+    warnings
+}
+
+fn score_line(contest: &Match, first: usize, second: usize) -> String {
+    let tally = contest.standings.between(first, second);
+    let [first, second] = [first, second].map(|player| &contest.settings.players[player].spec.name);
+    let ([losses, draws, wins], games) = (tally.games, tally.game_count());
+    let score = tally.points() / games as f64;
+    format!("Score of {first} vs {second}: {wins} - {losses} - {draws}  [{score:.3}] {games}")
+}
+
+/// The first engine against all others.
+fn live_line(contest: &Match) -> String {
+    let (tally, paired) = (contest.standings.entrants()[0].total(), contest.settings.paired());
+    let ([losses, draws, wins], estimate) = (tally.games, tally.sample(paired).estimate());
+    let mut line = format!("+{wins} ={draws} -{losses}");
+    if estimate.margin.is_finite() {
+        line += &format!("  Elo {}", report::elo(&estimate));
+    }
+    line.extend(contest.settings.sprt.map(|sprt| format!("  LLR {:.2}", sprt.llr(&tally, paired))));
+    line
+}

@@ -1,0 +1,76 @@
+//! `chuhe rate`.
+
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{Write, stderr, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::common;
+use crate::arena::{Standings, report};
+use crate::record::{NodeId, Reader, Record};
+
+/// Merge game files into ratings and a cross-table
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  chuhe rate games.pgn
+  chuhe rate shard-*.pgn")]
+pub struct Arguments {
+    /// Games in any format that `convert` reads; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut standings = Standings::default();
+    let (mut skipped, mut unreadable) = (BTreeMap::<String, u64>::new(), 0);
+    let (mut seen, hasher) = (HashSet::new(), RandomState::new());
+    for path in &arguments.files {
+        let bytes = common::read_input(path)?;
+        // A shard that has not finished a game yet is no error.
+        for game in (!bytes.is_empty()).then(|| Reader::new(&bytes[..])).into_iter().flatten() {
+            let problem = match game {
+                Ok(record) if is_copy(&record, &hasher, &mut seen) => {
+                    Some("seen before".to_owned())
+                }
+                Ok(record) => standings.add(&record).err().map(|why| why.to_string()),
+                Err(error) => {
+                    unreadable += 1;
+                    let _ = writeln!(stderr(), "error: {}: {error}", path.display());
+                    None
+                }
+            };
+            problem.into_iter().for_each(|why| *skipped.entry(why).or_default() += 1);
+        }
+    }
+    for (why, count) in skipped {
+        let games = if count == 1 { "game" } else { "games" };
+        let _ = writeln!(stderr(), "warning: left out {count} {games} {why}");
+    }
+    ensure!(standings.game_count() > 0, "no game has two players and a result");
+    print(&standings)?;
+    ensure!(unreadable == 0, "the ratings leave out what could not be read");
+    Ok(())
+}
+
+/// Whether the same game of a match has come up before, as when shards are given beside their
+/// concatenation. Other games lack the times that would tell a copy from a like game.
+fn is_copy(record: &Record, hasher: &RandomState, seen: &mut HashSet<u64>) -> bool {
+    let moves = record.line_after(NodeId::ROOT).map(|it| (record.move_at(it), record.comment(it)));
+    record.tag("GameStartTime").is_some()
+        && !seen.insert(hasher.hash_one((Vec::from_iter(record.tags()), Vec::from_iter(moves))))
+}
+
+fn print(standings: &Standings) -> Result<()> {
+    let mut lines = vec![report::ratings(standings)];
+    if let [first, second] = standings.entrants() {
+        let tally = standings.between(0, 1);
+        // An interrupted match leaves a few games unpaired; other collections pair only by chance.
+        let paired = 4 * tally.pair_count() > tally.game_count();
+        lines.push(format!("\nResults of {} vs {}:", first.name, second.name));
+        lines.extend(report::head_to_head(&tally, paired));
+    }
+    lines.extend(report::forfeits(standings));
+    Ok(writeln!(stdout(), "{}", lines.join("\n"))?)
+}
