@@ -71,7 +71,7 @@ impl<'a> Match<'a> {
         let (mut standings, mut profiles) = (Standings::default(), Vec::new());
         for player in &settings.players {
             let ponder = player.ponder.to_string();
-            let wishes = [("Rules", &*rules), ("MoveLimit", &limit), ("Ponder", &ponder)];
+            let wishes = [("Rules", &*rules), ("Move Limit", &limit), ("Ponder", &ponder)];
             let profile = Profile::detect(&player.spec, &wishes, &settings.log);
             profiles.push(profile.map_err(|error| MatchError::start(&player.spec, error))?);
             standings.enter(&player.spec.name);

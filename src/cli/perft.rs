@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     common::thread_pool(Some(arguments.threads))?.install(|| match &arguments.suite {
         Some(path) => check_suite(perft, path, arguments.max_depth.unwrap_or(MAX_DEPTH)),
         None => match &arguments.against {
-            Some(engine) => perft_against::run(perft, &position, depth.max(1), engine),
+            Some(engine) => perft_against::run(perft, &position, depth, engine),
             None => count(perft, &position, depth, arguments.divide),
         },
     })

@@ -16,7 +16,10 @@ const SHALLOW_PATIENCE: Duration = Duration::from_secs(20);
 const SHALLOW_DEPTH: u32 = 4;
 
 pub fn run(perft: Perft, start: &Position, depth: u32, command: &str) -> Result<()> {
-    let program = Program::new(command, None).context("--against needs a program")?;
+    let Some(program) = Program::new(command, None).filter(|_| depth > 0) else {
+        let message = "--against needs a program, and a depth of at least 1\n";
+        return Err(clap::Error::raw(clap::error::ErrorKind::InvalidValue, message).into());
+    };
     client::kill_engines_on_interrupt().context("cannot catch Ctrl-C")?;
     let (spec, log) = (Spec::new(program), Log::default());
     let compared = (|| {
