@@ -66,7 +66,8 @@ mod signals {
 
     /// Signals a match of four games while an engine hangs in the third; returns the exit code.
     fn stop_in_third_game(folder: &Folder, line: &str, signal: i32) -> Option<i32> {
-        let mut runner = folder.command(line).stdout(Stdio::null()).spawn().unwrap();
+        let mut runner =
+            folder.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         wait_until(|| {
             let log = folder.read("log");
             let third = log.split_once("Started game 3").map(|(_, rest)| rest);
