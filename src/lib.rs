@@ -1,12 +1,15 @@
 //! A xiangqi (Chinese chess) engine: positions, legal moves, rulings and search.
 
+mod arena;
 mod board;
 mod cli;
 mod cpu;
 mod eval;
 mod files;
 mod memory;
+mod notation;
 mod protocol;
+mod record;
 mod rules;
 mod search;
 mod train;
@@ -16,6 +19,8 @@ pub use board::{
     Piece, Position, Setup, SetupError, Square,
 };
 pub use memory::AllocationError;
+pub use notation::{Notation, NotationError, ParseNotationError};
+pub use record::{Format, NodeId, ReadError, Reader, Record};
 pub use rules::{Game, Outcome, ParseRuleSetError, Reason, RuleSet, Rules};
 pub use search::{Analysis, Clock, Control, Engine, Limits, Line, Score};
 

@@ -3,7 +3,10 @@
 mod bench;
 mod common;
 mod engine;
+mod matches;
 mod perft;
+mod perft_against;
+mod rate;
 mod train;
 
 use clap::{Parser, Subcommand};
@@ -22,6 +25,8 @@ struct Arguments {
 enum Command {
     Perft(perft::Arguments),
     Bench(bench::Arguments),
+    Match(matches::Arguments),
+    Rate(rate::Arguments),
     Train(train::Arguments),
 }
 
@@ -32,6 +37,8 @@ pub fn run() -> anyhow::Result<()> {
     match command {
         Command::Perft(arguments) => perft::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Match(arguments) => matches::run(&arguments),
+        Command::Rate(arguments) => rate::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
     }
 }

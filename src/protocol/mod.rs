@@ -1,5 +1,6 @@
 //! UCI and UCCI over lines of text.
 
+pub mod client;
 mod command;
 mod dialect;
 mod go;

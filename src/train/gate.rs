@@ -24,13 +24,22 @@ pub struct Gate {
 
 impl Gate {
     /// The challenger's results. Calls `played` after each pair.
-    pub fn play(self, challenger: &Arc<Net>, holder: &Arc<Net>, seed: u64, played: impl Fn() + Sync) -> Tally {
+    pub fn play(
+        self,
+        challenger: &Arc<Net>,
+        holder: &Arc<Net>,
+        seed: u64,
+        played: impl Fn() + Sync,
+    ) -> Tally {
         let engines = || [challenger, holder].map(|net| Engine::with(net.clone(), TABLE_MEBIBYTES));
         let play_pair = |engines: &mut [Engine; 2], pair| {
             let mut rng = seeded([seed, u64::MAX, pair]);
             engines[1].clear();
-            let open = || opening::played_in(&mut engines[1], Position::default(), &mut rng, MAX_OPENING_LEAD);
-            let start = std::iter::repeat_with(open).flatten().next().expect("the attempts never end");
+            let open = || {
+                opening::played_in(&mut engines[1], Position::default(), &mut rng, MAX_OPENING_LEAD)
+            };
+            let start =
+                std::iter::repeat_with(open).flatten().next().expect("the attempts never end");
             let points = Color::ALL.map(|side| self.play_game(engines, &start, side));
             played();
             points

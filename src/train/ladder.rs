@@ -70,11 +70,14 @@ impl Ladder {
     pub fn open(folder: &Path, first_net: &Net) -> Result<Self, TrainError> {
         fs::create_dir_all(folder).map_err(TrainError::io(folder))?;
         let lock = File::create(folder.join("lock")).map_err(TrainError::io(folder))?;
-        lock.try_lock().map_err(|_| TrainError::bad_file(folder, "another loop is working here"))?;
+        lock.try_lock()
+            .map_err(|_| TrainError::bad_file(folder, "another loop is working here"))?;
         let saved = read_state(&folder.join("state.json"))?;
         let is_new = saved.is_none();
-        let fresh = || State { version: STATE_VERSION, seed: rand::random(), generations: Vec::new() };
-        let ladder = Self { folder: folder.into(), state: saved.unwrap_or_else(fresh), _lock: lock };
+        let fresh =
+            || State { version: STATE_VERSION, seed: rand::random(), generations: Vec::new() };
+        let ladder =
+            Self { folder: folder.into(), state: saved.unwrap_or_else(fresh), _lock: lock };
         if is_new {
             save_net(first_net, &ladder.net_path(0))?;
         }
@@ -88,11 +91,17 @@ impl Ladder {
     }
 
     pub fn best_net(&self) -> Result<Arc<Net>, TrainError> {
-        self.load_net(self.state.generations.iter().rposition(|rung| rung.promoted).map_or(0, |n| n + 1))
+        self.load_net(
+            self.state.generations.iter().rposition(|rung| rung.promoted).map_or(0, |n| n + 1),
+        )
     }
 
     /// Runs one generation on the current rayon pool.
-    pub fn climb(&mut self, plan: &Plan, progress: &(dyn Fn(Progress) + Sync)) -> Result<Rung, TrainError> {
+    pub fn climb(
+        &mut self,
+        plan: &Plan,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Rung, TrainError> {
         let (number, best) = (self.next_number(), self.best_net()?);
         let seed = self.state.seed.wrapping_add(number as u64);
         if !self.net_path(number).exists() {
@@ -105,26 +114,36 @@ impl Ladder {
 
         progress(Progress::Stage("gating", plan.gate_pairs));
         let gate = Gate { pairs: plan.gate_pairs, nodes: plan.gate_nodes };
-        let tally = gate.play(&self.load_net(number)?, &best, seed, || progress(Progress::Steps(1)));
+        let tally =
+            gate.play(&self.load_net(number)?, &best, seed, || progress(Progress::Steps(1)));
         let [losses, _, wins] = tally.games;
         let positions = self.positions_in(number)?;
-        let rung = Rung { positions, nodes: plan.nodes, pairs: tally.pairs, promoted: wins > losses };
+        let rung =
+            Rung { positions, nodes: plan.nodes, pairs: tally.pairs, promoted: wins > losses };
         self.state.generations.push(rung.clone());
         self.save()?;
         Ok(rung)
     }
 
-    fn fit(&self, plan: &Plan, best: &Net, progress: &(dyn Fn(Progress) + Sync)) -> Result<(), TrainError> {
+    fn fit(
+        &self,
+        plan: &Plan,
+        best: &Net,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(), TrainError> {
         let number = self.next_number();
         // Old games may have been deleted to make room.
         let pooled = (1..=number).rev().take(plan.pool).map(|n| self.data_path(n));
-        let paths: Vec<_> = pooled.filter(|path| path.exists()).chain(plan.extra_data.clone()).collect();
+        let paths: Vec<_> =
+            pooled.filter(|path| path.exists()).chain(plan.extra_data.clone()).collect();
         let mut data = Dataset::load(&paths)?;
         progress(Progress::Loaded(&data));
         progress(Progress::Stage("fitting", plan.recipe.epochs.into()));
         let start = Some(best).filter(|best| best.shape() == plan.recipe.shape);
         let checkpoint = self.net_path(number).with_extension("checkpoint");
-        let net = plan.recipe.fit(&mut data, start, &checkpoint, |epoch| progress(Progress::Fitted(epoch)))?;
+        let net = plan
+            .recipe
+            .fit(&mut data, start, &checkpoint, |epoch| progress(Progress::Fitted(epoch)))?;
         save_net(&net, &self.net_path(number))?;
         fs::remove_file(&checkpoint).map_err(TrainError::io(&checkpoint))
     }

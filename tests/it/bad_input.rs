@@ -13,7 +13,10 @@ fn a_refused_position_is_named_and_never_searched() {
         ("position fen 4k4/9/9/9/9/9/9/9/9/4K4 w".into(), "face each other"),
         ("position startpos moves h2e2 b9d8".into(), "b9d8 at ply 2: the horse's leg"),
         ("position startpos moves h2e2 炮".into(), "炮 at ply 2"),
-        (format!("position startpos moves {}", "a0a1 a9a8 a1a0 a8a9 ".repeat(60_000)), "16000 plies"),
+        (
+            format!("position startpos moves {}", "a0a1 a9a8 a1a0 a8a9 ".repeat(60_000)),
+            "16000 plies",
+        ),
         (format!("position startpos {}", " ".repeat(3 << 20)), "2 MiB"),
     ] {
         let replies = engine.ask(format!("position startpos\n{command}\nisready"), "readyok");
@@ -58,13 +61,45 @@ fn a_complaint_never_quotes_a_keyword_or_an_escape_code() {
 #[test]
 fn random_lines_never_end_the_engine_or_lose_an_answer() {
     let words = [
-        "uci", "ucci", "position", "startpos", "fen", START, STALEMATE, "moves", "h2e2", "a0a0", "setoption",
-        "name", "value", "multipv", "banmoves", "searchmoves", "probe", "depth", "nodes", "time", "mate",
-        "ponder", "ponderhit", "infinite", "draw", "d", "eval", "0", "-1", "3", "1e99", "\0", "\u{feff}", "将",
+        "uci",
+        "ucci",
+        "position",
+        "startpos",
+        "fen",
+        START,
+        STALEMATE,
+        "moves",
+        "h2e2",
+        "a0a0",
+        "setoption",
+        "name",
+        "value",
+        "multipv",
+        "banmoves",
+        "searchmoves",
+        "probe",
+        "depth",
+        "nodes",
+        "time",
+        "mate",
+        "ponder",
+        "ponderhit",
+        "infinite",
+        "draw",
+        "d",
+        "eval",
+        "0",
+        "-1",
+        "3",
+        "1e99",
+        "\0",
+        "\u{feff}",
+        "将",
     ];
     let (mut rng, mut script, mut searches) = (StdRng::seed_from_u64(1), String::new(), 0);
     for _ in 0..1500 {
-        let line: Vec<_> = (0..rng.random_range(0..6)).map(|_| *words.choose(&mut rng).unwrap()).collect();
+        let line: Vec<_> =
+            (0..rng.random_range(0..6)).map(|_| *words.choose(&mut rng).unwrap()).collect();
         if rng.random_bool(0.2) {
             script += &format!("go {}\nstop\n", line.join(" "));
             searches += 1;

@@ -23,7 +23,8 @@ pub struct Client {
 impl Client {
     pub fn start(arguments: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chuhe"));
-        let mut process = command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process =
+            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(process.stdout.take().unwrap()), channel());
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
         Self { process, lines }
@@ -65,7 +66,10 @@ impl Client {
     pub fn finish(mut self) -> Vec<String> {
         drop(self.process.stdin.take());
         let rest = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()).collect();
-        assert!(self.lines.try_recv() == Err(std::sync::mpsc::TryRecvError::Disconnected), "no exit");
+        assert!(
+            self.lines.try_recv() == Err(std::sync::mpsc::TryRecvError::Disconnected),
+            "no exit"
+        );
         assert!(self.process.wait().unwrap().success());
         rest
     }

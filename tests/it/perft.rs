@@ -7,12 +7,17 @@ use crate::corpus;
 /// The exit code, and the standard output followed by the standard error.
 fn run(arguments: &[&str], input: &str) -> (i32, String) {
     let output = cargo_bin_cmd!("chuhe").args(arguments).write_stdin(input).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 #[test]
 fn threads_and_the_hash_do_not_change_the_count() {
-    for flags in [&[][..], &["--threads", "3"], &["--hash", "1"], &["--threads", "2", "--hash", "8"]] {
+    for flags in
+        [&[][..], &["--threads", "3"], &["--hash", "1"], &["--threads", "2", "--hash", "8"]]
+    {
         let ending = ["perft", "6", "--fen", "4ka3/4a4/9/9/4N4/p8/9/4C3c/7n1/2BK5 w"];
         assert_eq!(run(&[&ending, flags].concat(), ""), (0, "Nodes searched: 71287903\n".into()));
     }
@@ -73,7 +78,10 @@ fn bench_counts_the_same_nodes_on_every_instruction_set() {
 fn confirmed_corpus_counts_are_exact_to_depth_5() {
     let rows = corpus::rows("perft.tsv");
     let confirmed = rows.iter().filter(|row| !row["source"].contains("single copy"));
-    let suite: String = confirmed.map(|row| format!("{};D{} {}\n", row["fen"], row["depth"], row["nodes"])).collect();
-    let (code, output) = run(&["perft", "--suite", "-", "--max-depth", "5", "--hash", "64"], &suite);
+    let suite: String = confirmed
+        .map(|row| format!("{};D{} {}\n", row["fen"], row["depth"], row["nodes"]))
+        .collect();
+    let (code, output) =
+        run(&["perft", "--suite", "-", "--max-depth", "5", "--hash", "64"], &suite);
     assert_eq!(code, 0, "{output}");
 }

@@ -5,8 +5,19 @@ use crate::client::*;
 #[test]
 fn every_limit_ends_the_search_with_a_legal_move() {
     let (mut engine, _) = Client::greeted("uci");
-    for limit in ["depth 0", "depth 5", "nodes 1", "movetime 0", "movetime 30", "wtime 1 btime -5", "btime 300 movestogo 1", "mate 1 nodes 900"] {
-        engine.think(format!("position startpos moves h2e2\ngo {limit}")).assert_legal(START, "h2e2");
+    for limit in [
+        "depth 0",
+        "depth 5",
+        "nodes 1",
+        "movetime 0",
+        "movetime 30",
+        "wtime 1 btime -5",
+        "btime 300 movestogo 1",
+        "mate 1 nodes 900",
+    ] {
+        engine
+            .think(format!("position startpos moves h2e2\ngo {limit}"))
+            .assert_legal(START, "h2e2");
     }
     assert_eq!(engine.think("go depth 5").number("depth"), 5);
     assert_eq!(engine.think("go nodes 5000").number("nodes"), 5000);
@@ -24,13 +35,18 @@ fn mates_are_found_and_written_in_each_protocols_way() {
     let in_two = "position fen 4k4/9/9/9/9/9/9/9/R8/1R1K5 w";
     let answer = Client::greeted("uci").0.think(format!("{in_two}\ngo mate 2"));
     assert_eq!(answer.field("mate"), "2");
-    assert_eq!(Client::greeted("ucci").0.think(format!("{in_two}\ngo depth 8")).number("score"), 9997);
+    assert_eq!(
+        Client::greeted("ucci").0.think(format!("{in_two}\ngo depth 8")).number("score"),
+        9997
+    );
 }
 
 #[test]
 fn a_side_with_no_move_says_so() {
     let script = |protocol| transcript(format!("{protocol}\nposition fen {STALEMATE}\ngo depth 3"));
-    assert!(script("uci").ends_with(&["info depth 0 score mate 0".into(), "bestmove (none)".into()]));
+    assert!(
+        script("uci").ends_with(&["info depth 0 score mate 0".into(), "bestmove (none)".into()])
+    );
     assert_eq!(script("ucci").last().unwrap(), "nobestmove");
 }
 
@@ -48,7 +64,9 @@ fn search_moves_and_bans_narrow_the_choice() {
 #[test]
 fn pondering_and_infinite_searches_hold_their_answer() {
     let (mut engine, _) = Client::greeted("uci");
-    for (go, release) in [("ponder depth 2", "ponderhit"), ("ponder depth 2", "stop"), ("infinite", "stop")] {
+    for (go, release) in
+        [("ponder depth 2", "ponderhit"), ("ponder depth 2", "stop"), ("infinite", "stop")]
+    {
         let early = engine.ask(format!("position fen {MATE_IN_ONE}\ngo {go}"), "depth 2 ");
         std::thread::sleep(std::time::Duration::from_millis(100));
         assert_eq!(count(&[early, engine.ask("isready", "readyok")].concat(), "bestmove"), 0);
@@ -61,7 +79,8 @@ fn pondering_and_infinite_searches_hold_their_answer() {
 
 #[test]
 fn each_go_gets_one_answer_however_commands_pile_up() {
-    let script = "go infinite\nstop\nstop\nposition startpos moves h2e2\ngo ponder\ngo infinite\nisready\n";
+    let script =
+        "go infinite\nstop\nstop\nposition startpos moves h2e2\ngo ponder\ngo infinite\nisready\n";
     let lines = transcript(script.repeat(20));
     assert_eq!((count(&lines, "bestmove"), count(&lines, "readyok")), (60, 20));
 }
@@ -88,7 +107,8 @@ fn batch_mode_finishes_each_search_before_reading_on() {
 #[test]
 fn depth_zero_gives_ucci_a_static_score() {
     let (mut engine, _) = Client::greeted("ucci");
-    let answer = engine.think(format!("position fen {}\ngo depth 0", START.replacen("rn", "r1", 1)));
+    let answer =
+        engine.think(format!("position fen {}\ngo depth 0", START.replacen("rn", "r1", 1)));
     assert_eq!(answer.last, "nobestmove");
     assert!((50..200).contains(&answer.number("score")), "a horse is about 100: {answer:?}");
 }
@@ -98,10 +118,12 @@ fn a_draw_is_accepted_only_when_not_ahead() {
     let (mut engine, _) = Client::greeted("ucci");
     let no_red_chariots = START.replace('R', "1");
     for (side, accepts) in [("w", true), ("b", false)] {
-        let answer = engine.think(format!("position fen {no_red_chariots} {side}\ngo draw depth 4"));
+        let answer =
+            engine.think(format!("position fen {no_red_chariots} {side}\ngo draw depth 4"));
         assert_eq!(answer.last.ends_with(" draw"), accepts);
     }
-    let answer = engine.think(format!("position fen {no_red_chariots}\ngo ponder depth 4\nponderhit draw"));
+    let answer =
+        engine.think(format!("position fen {no_red_chariots}\ngo ponder depth 4\nponderhit draw"));
     assert!(answer.last.ends_with(" draw"));
     assert!(!engine.think("go depth 4").last.contains("draw"));
 }
@@ -112,7 +134,8 @@ fn probe_reads_the_table_without_moving_the_position() {
     assert_eq!(engine.ask("probe startpos", "pophash"), ["pophash"]);
     let answer = engine.think("go depth 5");
     let (best, score) = (answer.best(), answer.number("score"));
-    let expected = format!("pophash bestmove {best} lowerbound {score} depth 5 upperbound {score} depth 5");
+    let expected =
+        format!("pophash bestmove {best} lowerbound {score} depth 5 upperbound {score} depth 5");
     assert_eq!(engine.ask("probe startpos", "pophash"), [expected]);
     engine.ask("go infinite\nprobe startpos moves h2e2", "pophash");
     engine.think("stop").assert_legal(START, "");
@@ -120,7 +143,8 @@ fn probe_reads_the_table_without_moving_the_position() {
 
 #[test]
 fn chances_add_up_to_a_thousand() {
-    let answer = Client::greeted("uci").0.think("setoption name UCI_ShowWDL value true\ngo depth 4");
+    let answer =
+        Client::greeted("uci").0.think("setoption name UCI_ShowWDL value true\ngo depth 4");
     let chances = answer.info[3].split(" wdl ").nth(1).unwrap().split(' ').take(3);
     assert_eq!(chances.map(|n| n.parse::<u32>().unwrap()).sum::<u32>(), 1000);
 }
@@ -138,7 +162,8 @@ fn several_threads_search_and_stop() {
 #[test]
 fn the_rules_and_the_move_limit_are_options() {
     let (mut engine, _) = Client::greeted("uci");
-    let nearly_drawn = "position fen 2bak4/4a4/9/9/9/9/9/9/R8/R4K3 w - - 118 90\ngo depth 3 searchmoves a1a2";
+    let nearly_drawn =
+        "position fen 2bak4/4a4/9/9/9/9/9/9/R8/R4K3 w - - 118 90\ngo depth 3 searchmoves a1a2";
     assert_eq!(engine.think(nearly_drawn).number("cp"), 0);
     let unlimited = engine.think(format!("setoption name Move Limit value 0\n{nearly_drawn}"));
     assert!(unlimited.field("score") == "mate" || unlimited.number("cp") > 500);

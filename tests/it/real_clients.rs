@@ -14,8 +14,19 @@ fn fairy() -> (Client, Vec<String>) {
 fn xqwizard_reads_at_fixed_offsets() {
     let (mut engine, handshake) = Client::greeted("ucci");
     assert_eq!(count(&handshake, "option usemillisec type check default true"), 1);
-    for option in ["guiname XQWizard", "usemillisec true", "promotion false", "usebook false", "useegtb false",
-        "egtbpaths <empty>", "hashsize 32", "threads 1", "idle none", "randomness small", "style normal"] {
+    for option in [
+        "guiname XQWizard",
+        "usemillisec true",
+        "promotion false",
+        "usebook false",
+        "useegtb false",
+        "egtbpaths <empty>",
+        "hashsize 32",
+        "threads 1",
+        "idle none",
+        "randomness small",
+        "style normal",
+    ] {
         engine.tell(&format!("setoption {option}"));
     }
     let answer = engine.think("position startpos moves h2e2\nbanmoves h9g7\ngo nodes 216");
@@ -31,7 +42,9 @@ fn the_league_runner_stops_at_flag_fall_and_waits_for_bye() {
     let (mut engine, _) = Client::greeted("ucci");
     engine.tell("setoption promotion false\nsetoption ponder false\nsetoption newgame");
     let go = "go draw time 9000000 increment 3000 opptime 9000000 oppincrement 3000";
-    engine.think(format!("position fen {AFTER_CAPTURE} moves i9h9\n{go}\nstop")).assert_legal(AFTER_CAPTURE, "i9h9");
+    engine
+        .think(format!("position fen {AFTER_CAPTURE} moves i9h9\n{go}\nstop"))
+        .assert_legal(AFTER_CAPTURE, "i9h9");
     // A `stop` that crosses the answer must not draw a second one: that would resign.
     assert_eq!(engine.ask("stop\nquit", "bye"), ["bye"]);
 }
@@ -45,10 +58,14 @@ fn tchess_replays_defaults_and_never_waits() {
         engine.tell(&format!("set{name} value {}", word_after(option, "default")));
     }
     engine.send(format!("stop\nposition fen {START} w - - 0 1\ngo infinite"));
-    engine.think(format!("stop\nposition fen {START} w - - 0 1 moves h2e2\ngo depth 4")).assert_legal(START, "");
+    engine
+        .think(format!("stop\nposition fen {START} w - - 0 1 moves h2e2\ngo depth 4"))
+        .assert_legal(START, "");
     let answer = engine.think("");
     answer.assert_legal(START, "h2e2");
-    assert!(["nps", "depth", "score", "time", "pv"].iter().all(|key| !answer.field(key).is_empty()));
+    assert!(
+        ["nps", "depth", "score", "time", "pv"].iter().all(|key| !answer.field(key).is_empty())
+    );
     engine.ask("ucci", "ucciok");
     engine.tell("setoption Threads 2\nsetoption Hash 8");
 }
@@ -71,7 +88,9 @@ fn uci2wb_in_ucci_mode_needs_a_move_even_in_a_finished_game() {
     let xboard = "rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r";
     let repeated = "a0a1 a9a8 a1a0 a8a9 ".repeat(3);
     let bare_generals = "3k5/9/9/9/9/9/9/9/9/4K4 w";
-    for (fen, moves) in [(xboard, &*repeated), (&format!("{START} w - - 125 90"), ""), (bare_generals, "")] {
+    for (fen, moves) in
+        [(xboard, &*repeated), (&format!("{START} w - - 125 90"), ""), (bare_generals, "")]
+    {
         let go = "go time 600 opptime 600 oppincrement 10 increment 10";
         engine.think(format!("position fen {fen} moves {moves}\n{go}")).assert_legal(fen, moves);
     }
@@ -89,8 +108,11 @@ fn uci2wb_in_cyclone_mode_counts_from_zero_even_with_the_variant_set() {
 #[test]
 fn cute_chess_counts_from_one_and_ponders() {
     let (mut engine, _) = fairy();
-    engine.tell("setoption name UCI_Variant value xiangqi\nsetoption name Ponder value true\nucinewgame");
-    let answer = engine.think("position startpos moves h3e3\ngo ponder depth 3 searchmoves h10g8\nponderhit");
+    engine.tell(
+        "setoption name UCI_Variant value xiangqi\nsetoption name Ponder value true\nucinewgame",
+    );
+    let answer = engine
+        .think("position startpos moves h3e3\ngo ponder depth 3 searchmoves h10g8\nponderhit");
     assert_eq!((answer.best(), answer.field("pv")), ("h10g8", "h10g8"));
     assert!(answer.last.contains(" ponder "));
 }
@@ -102,8 +124,11 @@ fn variantfishtest_judges_by_the_last_score() {
     let answer = engine.think(format!("position fen {MATE_IN_ONE} moves\ngo wtime 900 btime 900"));
     assert!(answer.field("mate") == "1" && answer.number("time") >= 0);
     // An only move still gets a score and a variation, or the game would be called drawn.
-    let answer = engine.think("position fen 3k5/9/9/9/9/9/9/9/9/r3K4 w moves\ngo wtime 9000 btime 9000");
-    assert!(answer.best() == "e1e2" && answer.last.contains(" ponder ") && answer.number("depth") > 1);
+    let answer =
+        engine.think("position fen 3k5/9/9/9/9/9/9/9/9/r3K4 w moves\ngo wtime 9000 btime 9000");
+    assert!(
+        answer.best() == "e1e2" && answer.last.contains(" ponder ") && answer.number("depth") > 1
+    );
 }
 
 #[test]
@@ -156,7 +181,10 @@ fn nonebot_gives_a_time_and_a_depth() {
 fn pikafish_terminal_takes_its_legal_moves_from_perft() {
     let (mut engine, _) = Client::greeted("uci");
     let lines = engine.ask("go perft 1", "Nodes searched: 44");
-    assert_eq!((lines.iter().filter(|line| line.ends_with(": 1")).count(), &*lines[0]), (44, "a0a1: 1"));
+    assert_eq!(
+        (lines.iter().filter(|line| line.ends_with(": 1")).count(), &*lines[0]),
+        (44, "a0a1: 1")
+    );
     let answer = engine.think("setoption name MultiPV value 3\ngo depth 3 movetime 60000");
     assert_eq!((answer.number("multipv"), answer.number("tbhits"), answer.info.len()), (3, 0, 9));
 }

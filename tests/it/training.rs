@@ -21,7 +21,8 @@ fn samples() -> TempDir {
 
 fn train(folder: &Path, arguments: &str) -> Result<String, String> {
     let mut command = cargo_bin_cmd!("chuhe");
-    let output = command.current_dir(folder).arg("train").args(arguments.split(' ')).output().unwrap();
+    let output =
+        command.current_dir(folder).arg("train").args(arguments.split(' ')).output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     if output.status.success() { Ok(text) } else { Err(text) }
 }
@@ -30,7 +31,8 @@ fn train(folder: &Path, arguments: &str) -> Result<String, String> {
 fn seeds_repeat_and_a_restart_appends_new_games() {
     let folder = tempfile::tempdir().unwrap();
     let generate = |file: &str, seed: u32| {
-        let flags = format!("generate -o {file} --seed {seed} --positions 1 --nodes 50 --threads 1");
+        let flags =
+            format!("generate -o {file} --seed {seed} --positions 1 --nodes 50 --threads 1");
         train(folder.path(), &flags).unwrap();
         fs::read(folder.path().join(file)).unwrap()
     };
@@ -45,10 +47,16 @@ fn seeds_repeat_and_a_restart_appends_new_games() {
 fn other_files_are_neither_appended_to_nor_trained_on() {
     let folder = samples();
     for arguments in ["generate -o v1.net", "fit v1.net -o out.net"] {
-        assert!(train(folder.path(), arguments).unwrap_err().contains("v1.net: not chuhe self-play"));
+        assert!(
+            train(folder.path(), arguments).unwrap_err().contains("v1.net: not chuhe self-play")
+        );
     }
     assert!(chuhe::internal::decode_net(&fs::read(folder.path().join("v1.net")).unwrap()));
-    assert!(train(folder.path(), "fit v1.data -o out.net --width 33").unwrap_err().contains("multiple of 32"));
+    assert!(
+        train(folder.path(), "fit v1.data -o out.net --width 33")
+            .unwrap_err()
+            .contains("multiple of 32")
+    );
 }
 
 #[test]
@@ -57,9 +65,15 @@ fn fitting_lowers_the_loss_and_skips_a_torn_game() {
     let data = fs::read(folder.path().join("v1.data")).unwrap();
     fs::write(folder.path().join("torn"), [&data[..20], &data].concat()).unwrap();
     let log = train(folder.path(), &format!("fit torn -o new.net --epochs 40 {TINY}")).unwrap();
-    assert!(log.starts_with("GAMES games, POSITIONS positions") && log.contains("skipped 20 damaged bytes"), "{log}");
+    assert!(
+        log.starts_with("GAMES games, POSITIONS positions")
+            && log.contains("skipped 20 damaged bytes"),
+        "{log}"
+    );
     let epochs = log.lines().filter(|line| line.starts_with("epoch"));
-    let losses: Vec<f64> = epochs.map(|line| word_after(line, "loss").trim_end_matches(',').parse().unwrap()).collect();
+    let losses: Vec<f64> = epochs
+        .map(|line| word_after(line, "loss").trim_end_matches(',').parse().unwrap())
+        .collect();
     assert!(losses[39] < losses[0] / 2.0, "{log}");
     let net = folder.path().join("new.net");
     let lines = transcript(format!("setoption name EvalFile value {}\ngo depth 2", net.display()));
@@ -68,7 +82,9 @@ fn fitting_lowers_the_loss_and_skips_a_torn_game() {
 
 #[test]
 fn a_version_1_net_keeps_its_scores() {
-    let lines = transcript("setoption name EvalFile value tests/samples/training/v1.net\nposition startpos moves h2h9\neval");
+    let lines = transcript(
+        "setoption name EvalFile value tests/samples/training/v1.net\nposition startpos moves h2h9\neval",
+    );
     assert_eq!(lines, ["info depth 0 score cp SCORE"]);
 }
 
@@ -77,7 +93,11 @@ fn a_version_1_checkpoint_resumes_and_a_mismatched_one_is_kept() {
     let folder = samples();
     let wider = train(folder.path(), "fit v1.data -o v1 --width 64 --buckets 1");
     assert!(wider.unwrap_err().contains("another shape"));
-    let log = train(folder.path(), &format!("fit v1.data -o v1 --epochs 9999 {TINY}").replace("9999", "EPOCHS")).unwrap();
+    let log = train(
+        folder.path(),
+        &format!("fit v1.data -o v1 --epochs 9999 {TINY}").replace("9999", "EPOCHS"),
+    )
+    .unwrap();
     assert_eq!(log.matches("epoch ").count(), 1, "{log}");
     assert!(!folder.path().join("v1.checkpoint").exists());
 }
@@ -85,7 +105,8 @@ fn a_version_1_checkpoint_resumes_and_a_mismatched_one_is_kept() {
 #[test]
 fn the_loop_resumes_a_version_1_folder_in_mid_generation() {
     let folder = samples();
-    let copy = |from: &str, to: &str| fs::copy(folder.path().join(from), folder.path().join(to)).unwrap();
+    let copy =
+        |from: &str, to: &str| fs::copy(folder.path().join(from), folder.path().join(to)).unwrap();
     copy("v1-state.json", "state.json");
     copy("v1.net", "gen-001.net");
     copy("v1.data", "gen-002.data");

@@ -5,7 +5,8 @@ use crate::client::*;
 #[test]
 fn nonsense_and_a_missing_general_get_an_error_and_no_move() {
     for command in ["fen foobar", "position fen 9/9/9/9/9/9/9/9/9/4K4 w - - 0 1"] {
-        let answer = Client::greeted("uci").0.think(format!("position startpos\n{command}\ngo depth 2"));
+        let answer =
+            Client::greeted("uci").0.think(format!("position startpos\n{command}\ngo depth 2"));
         assert!(answer.info[0].contains("bad FEN") && answer.best() == "(none)", "{answer:?}");
     }
 }
@@ -18,7 +19,8 @@ fn a_chariot_and_cannon_check_has_one_reply() {
 
 #[test]
 fn a_proven_mate_is_played_at_once() {
-    let answer = Client::start(&[]).think(format!("position fen {MATE_IN_ONE}\ngo movetime 3600000"));
+    let answer =
+        Client::start(&[]).think(format!("position fen {MATE_IN_ONE}\ngo movetime 3600000"));
     assert!(answer.field("mate") == "1" && answer.number("depth") < 20);
 }
 
@@ -36,8 +38,12 @@ fn a_win_by_rule_is_never_called_mate() {
 
 #[test]
 fn the_losers_perpetual_check_is_no_draw() {
-    let answer = Client::start(&[]).think("position fen 4k4/8R/9/9/9/9/9/9/9/rrEA1K3 w 0 1\ngo depth 12");
-    assert!(answer.info.last().unwrap().contains("mate -") || answer.number("cp") < -200, "{answer:?}");
+    let answer =
+        Client::start(&[]).think("position fen 4k4/8R/9/9/9/9/9/9/9/rrEA1K3 w 0 1\ngo depth 12");
+    assert!(
+        answer.info.last().unwrap().contains("mate -") || answer.number("cp") < -200,
+        "{answer:?}"
+    );
 }
 
 #[test]
@@ -45,14 +51,16 @@ fn a_chase_is_given_up_before_it_forfeits() {
     // Red's chariot has followed the cannon to and fro; once more would be the third time.
     let chase = "position fen 3k5/9/9/c8/9/9/R8/9/9/4K4 b moves a6b6 a3b3 b6a6 b3a3 a6b6 a3b3 b6a6";
     for depth in [1, 2, 6] {
-        let answer = Client::start(&[]).think(format!("{chase}\ngo depth {depth} searchmoves b3a3 e0f0"));
+        let answer =
+            Client::start(&[]).think(format!("{chase}\ngo depth {depth} searchmoves b3a3 e0f0"));
         assert_eq!(answer.best(), "e0f0");
     }
 }
 
 #[test]
 fn clocks_in_seconds_are_honoured_and_time_is_still_reported_in_milliseconds() {
-    let answer = Client::greeted("ucci").0.think("setoption usemillisec false\ngo time 6 increment 0");
+    let answer =
+        Client::greeted("ucci").0.think("setoption usemillisec false\ngo time 6 increment 0");
     assert!(answer.number("time") >= 50, "{answer:?}");
 }
 
@@ -72,14 +80,19 @@ fn a_net_loads_from_a_chinese_path_and_a_failed_one_keeps_the_last() {
     std::fs::write(&damaged, &sample[..sample.len() - 1]).unwrap();
     let mut engine = Client::start(&[]);
     let mut load = |path: &[u8]| {
-        let lines = [b"setoption name EvalFile value ", path, b"\nposition startpos moves h2h9\neval"];
+        let lines =
+            [b"setoption name EvalFile value ", path, b"\nposition startpos moves h2h9\neval"];
         engine.ask(lines.concat(), "score")
     };
 
     let built_in = load(b"<empty>");
     let loaded = load(good.to_str().unwrap().as_bytes());
     assert!(loaded.len() == 1 && loaded != built_in);
-    for (path, cause) in [(damaged.to_str().unwrap().as_bytes(), "checksum"), (b".", "not a"), (b"C:\\\xcf\xf3\\no", "keeping")] {
+    for (path, cause) in [
+        (damaged.to_str().unwrap().as_bytes(), "checksum"),
+        (b".", "not a"),
+        (b"C:\\\xcf\xf3\\no", "keeping"),
+    ] {
         let replies = load(path);
         assert!(replies[0].contains(cause) && replies[1..] == loaded, "{replies:?}");
     }
@@ -93,7 +106,10 @@ fn candidate_lines_are_ranked_and_capped_at_the_legal_moves() {
     let answer = engine.think("setoption name MultiPV value 100\ngo depth 3");
     answer.assert_legal(START, "");
     let last = &answer.info[answer.info.len() - 44..];
-    let moves: std::collections::HashSet<_> = last.iter().map(|line| word_after(line, "pv")).collect();
+    let moves: std::collections::HashSet<_> =
+        last.iter().map(|line| word_after(line, "pv")).collect();
     assert_eq!((moves.len(), answer.number("multipv")), (44, 44));
-    assert!(last.iter().rev().is_sorted_by_key(|line| word_after(line, "cp").parse::<i32>().unwrap()));
+    assert!(
+        last.iter().rev().is_sorted_by_key(|line| word_after(line, "cp").parse::<i32>().unwrap())
+    );
 }

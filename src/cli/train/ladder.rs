@@ -14,10 +14,12 @@ use crate::train::samples::Dataset;
 
 /// Generate games, fit a net, and keep it if it beats the best; again and again
 #[derive(clap::Args)]
-#[command(after_help = "Start it again on the same folder to resume. The best net is FOLDER/best.net.
+#[command(
+    after_help = "Start it again on the same folder to resume. The best net is FOLDER/best.net.
 
 Example:
-  nice chuhe train loop ~/chuhe-training")]
+  nice chuhe train loop ~/chuhe-training"
+)]
 pub struct Arguments {
     /// Where the games, the nets and the loop's state are kept
     folder: PathBuf,
@@ -82,7 +84,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         })?;
         let estimate = Tally { pairs: rung.pairs, ..Tally::default() }.sample(true).estimate();
         let verdict = if rung.promoted { "promoted" } else { "rejected" };
-        log(format!("generation {number}: Elo {:+.0} +/- {:.0}, {verdict}", estimate.elo, estimate.margin));
+        log(format!(
+            "generation {number}: Elo {:+.0} +/- {:.0}, {verdict}",
+            estimate.elo, estimate.margin
+        ));
     }
     bar.finish_and_clear();
     Ok(())
