@@ -52,15 +52,13 @@ pub struct Evaluator {
     played: usize,
     /// The sums are right up to this many moves.
     current: usize,
-    pub hand: bool,
 }
 
 impl Evaluator {
     /// For lines of up to `max_moves` moves.
     pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
         let sums = vec![Block::zeroed(); (max_moves + 1) * 2 * net.shape().blocks()];
-        let hand = net.weights().iter().all(|&weight| weight == 0);
-        Self { net, sums, changes: vec![Change::default(); max_moves], played: 0, current: 0, hand }
+        Self { net, sums, changes: vec![Change::default(); max_moves], played: 0, current: 0 }
     }
 
     /// Starts a line at `root`.
@@ -101,9 +99,6 @@ impl Evaluator {
     /// The score of `position`, which ends the line, for its side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
-        if self.hand {
-            return super::hand::evaluate(position);
-        }
         // A constant width unrolls the loops, so the usual ones get their own copies.
         cpu.run(
             #[inline(always)]

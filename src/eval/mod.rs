@@ -2,7 +2,6 @@
 
 mod accumulators;
 mod file;
-pub mod hand;
 mod kernels;
 mod net;
 

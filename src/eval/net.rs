@@ -79,13 +79,10 @@ pub struct Net {
 impl Net {
     /// The net inside the program.
     pub fn embedded() -> Arc<Self> {
-        static NET: Lazy<Arc<Net>> =
-            Lazy::new(|| {
-                let bytes = include_bytes!("../../nets/chuhe.net");
-                Arc::new(Net::decode(bytes).unwrap_or_else(|_| {
-                    Net::new(Shape::new(32, 1).unwrap(), &[0; 32 * 695], vec![0])
-                }))
-            });
+        static NET: Lazy<Arc<Net>> = Lazy::new(|| {
+            let bytes = include_bytes!("../../nets/chuhe.net");
+            Arc::new(Net::decode(bytes).expect("the built-in net is sound"))
+        });
         NET.clone()
     }
 
