@@ -56,7 +56,8 @@ impl Notation {
     /// Writes a move of `position`. An illegal move has no name but its ICCS one.
     pub fn write(self, position: &Position, mv: Move) -> String {
         let mut text = String::new();
-        self.append(position, mv, &mut text);
+        let notation = if position.is_legal(mv) { self } else { Self::Iccs };
+        notation.append(position, mv, &mut text);
         text
     }
 
@@ -73,8 +74,9 @@ impl Notation {
         moves.iter().map(write).collect()
     }
 
+    /// The piece must be able to make the move, check aside.
     pub(crate) fn append(self, position: &Position, mv: Move, text: &mut String) {
-        if self == Self::Iccs || !position.is_legal(mv) {
+        if self == Self::Iccs {
             return text.push_str(&mv.to_string());
         }
         let relative = Relative::describe(position, mv);

@@ -213,6 +213,7 @@ pub fn resembles_move(word: &str) -> bool {
             || chinese_direction(c).is_some()
             || chinese_place(c).is_some()
             || numeral(c).is_some()
+            || c == char::REPLACEMENT_CHARACTER
     });
     let has_verb_or_piece = count(|c| chinese_kind(c).is_some() || chinese_direction(c).is_some());
     length <= 5 && has_verb_or_piece > 0 && fields + usize::from(length > 3) >= length

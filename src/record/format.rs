@@ -1,6 +1,6 @@
 //! The formats that we write.
 
-use super::{Record, pgn};
+use super::{Record, USUAL_START, dhtmlxq, json, pgn, tags, xqf};
 use crate::board::Setup;
 use crate::notation::Notation;
 
@@ -10,6 +10,12 @@ use crate::notation::Notation;
 pub enum Format {
     /// PGN in UTF-8. Games may be joined into one file.
     Pgn(Notation),
+    /// XQF version 10. A file holds one game.
+    Xqf,
+    /// DhtmlXQ in UTF-8. Games may be joined.
+    DhtmlXq,
+    /// One line of JSON. Games may be joined.
+    Json,
 }
 
 /// What a format could not hold, as sentences for the user.
@@ -20,6 +26,16 @@ impl Losses {
     pub fn note(&mut self, loss: impl AsRef<str>) {
         if !self.0.iter().any(|known| known == loss.as_ref()) {
             self.0.push(loss.as_ref().to_owned());
+        }
+    }
+
+    /// For a format that has no place for annotation glyphs or a FEN's counters.
+    pub(super) fn note_pgn_features(&mut self, record: &Record, format: &str) {
+        if record.stored_nodes().any(|node| !record.glyphs(node).is_empty()) {
+            self.note(format!("{format} cannot hold marks such as ! and ?"));
+        }
+        if (record.start().quiet_plies(), record.start().move_number()) != (0, 1) {
+            self.note(format!("{format} cannot hold the move counters of the starting position"));
         }
     }
 }
@@ -35,8 +51,28 @@ impl Record {
         let mut losses = Losses::default();
         let bytes = match format {
             Format::Pgn(notation) => pgn::write(self, notation, &mut losses).into_bytes(),
+            Format::Xqf => xqf::write(self, &mut losses),
+            Format::DhtmlXq => dhtmlxq::write(self, &mut losses).into_bytes(),
+            Format::Json => json::write(self),
         };
         (bytes, losses.0)
+    }
+
+    /// The tags that say something, but for a result that [`Self::result_index`] covers.
+    pub(super) fn filled_tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags().filter(|&(name, value)| {
+            let is_result = name.eq_ignore_ascii_case("Result") && tags::result(value).is_some();
+            !(is_result || value.trim().is_empty() || tags::is_structural(name, value))
+        })
+    }
+
+    /// The result's place in [`tags::RESULTS`].
+    pub(super) fn result_index(&self) -> usize {
+        tags::RESULTS.iter().position(|&result| result == self.result()).unwrap_or_default()
+    }
+
+    pub(super) fn has_usual_start(&self) -> bool {
+        !self.is_note() && *self.start() == *USUAL_START
     }
 
     /// The board that a file gets, which is empty for a note.

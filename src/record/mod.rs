@@ -1,15 +1,25 @@
 //! Recorded games: the tree, the file formats, and opening books.
 
+mod binary;
+#[cfg(feature = "book")]
+pub mod book;
+mod cbf;
+mod cbr;
+mod dhtmlxq;
 mod draft;
 mod encoding;
 mod error;
 mod format;
+mod json;
 mod limits;
 mod pgn;
 mod reader;
+mod resolve;
+mod slots;
 mod tags;
 mod text;
 mod tree;
+mod xqf;
 
 use once_cell::sync::Lazy;
 

@@ -43,7 +43,7 @@ impl Writer<'_> {
                 self.tag(name, value);
             }
         }
-        if record.is_note() || *record.start() != *super::USUAL_START {
+        if !record.has_usual_start() {
             self.tag("FEN", &record.start_setup().to_string());
         }
         match self.notation {

@@ -3,10 +3,13 @@
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memmem;
 
+use super::draft::Draft;
+use super::encoding::{self, Guesser};
 use super::error::Defect;
-use super::text::TextReader;
-use super::{ReadError, Record, encoding};
+use super::text::{TextReader, tag_start};
+use super::{ReadError, Record, cbf, cbr, dhtmlxq, json, limits, xqf};
 
 /// Bytes looked at to tell the format.
 const HEAD: usize = 1 << 20;
@@ -37,7 +40,7 @@ impl<'a> Reader<'a> {
     pub fn new(input: impl Read + Send + 'a) -> Self {
         let opened = open(Box::new(input));
         let failed = opened.is_err();
-        let games = opened.unwrap_or_else(|defect| one(Err(ReadError::new(defect))));
+        let games = opened.unwrap_or_else(|defect| finish([Err(defect)]));
         Self { games, count: 0, failed }
     }
 }
@@ -66,8 +69,10 @@ impl Record {
     }
 }
 
-fn one<'a>(game: Result<Record, ReadError>) -> Games<'a> {
-    Box::new(std::iter::once(game))
+fn finish<'a>(
+    drafts: impl IntoIterator<Item = Result<Draft, Defect>, IntoIter: Send + 'a>,
+) -> Games<'a> {
+    Box::new(drafts.into_iter().map(|draft| draft.map_err(ReadError::new)?.finish()))
 }
 
 /// An input whose first bytes have been read ahead.
@@ -85,16 +90,64 @@ impl<'a> Input<'a> {
         Ok(Self { head, rest })
     }
 
+    fn whole(self) -> Result<Vec<u8>, Defect> {
+        let mut bytes = Vec::new();
+        self.stream().take(limits::FILE.most as u64 + 1).read_to_end(&mut bytes)?;
+        limits::FILE.check(bytes.len()).map(|()| bytes)
+    }
+
+    fn whole_text(self) -> Result<String, Defect> {
+        Ok(Guesser::default().decode(&self.whole()?).into_owned())
+    }
+
     fn stream(self) -> impl BufRead + Send + 'a {
         Cursor::new(self.head).chain(BufReader::with_capacity(1 << 16, self.rest))
     }
 }
 
 fn open<'a>(input: Box<dyn Read + Send + 'a>) -> Result<Games<'a>, Defect> {
-    let mut input = Input::new(input)?;
-    if let Some(utf16) = encoding::utf16(&input.head) {
+    let input = Input::new(input)?;
+    Ok(if xqf::is_xqf(&input.head) {
+        finish([xqf::read(&input.whole()?)])
+    } else if input.head.starts_with(cbr::RECORD) {
+        finish([cbr::read(&input.whole()?)])
+    } else if input.head.starts_with(cbr::LIBRARY) {
+        finish(cbr::read_library(input.whole()?))
+    } else if let Some(utf16) = encoding::utf16(&input.head) {
         let decoded = DecodeReaderBytesBuilder::new().encoding(Some(utf16)).build(input.stream());
-        input = Input::new(Box::new(decoded))?;
+        open_text(Input::new(Box::new(decoded))?)?
+    } else {
+        open_text(input)?
+    })
+}
+
+/// Whichever format's mark comes first decides, since a comment may quote another's.
+fn open_text(input: Input<'_>) -> Result<Games<'_>, Defect> {
+    let head = input.head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&input.head);
+    let head = head.trim_ascii_start();
+    if is_binary(head) {
+        return Err(Defect::NoGame);
     }
-    Ok(Box::new(TextReader::new(input.stream())))
+    let fields = memmem::find(&head.to_ascii_lowercase(), dhtmlxq::MARK.as_bytes());
+    let before_fields = &head[..fields.unwrap_or(head.len())];
+    let is_tag = |line: &[u8]| tag_start(&String::from_utf8_lossy(line)).is_some();
+    Ok(if json::is_json(head) {
+        finish(json::read(input.stream()))
+    } else if head.starts_with(b"<") && memmem::find(before_fields, cbf::ROOT.as_bytes()).is_some()
+    {
+        finish([cbf::read(&input.whole_text()?)])
+    } else if fields.is_some() && !before_fields.split(|byte| b"\r\n".contains(byte)).any(is_tag) {
+        finish(dhtmlxq::Games::new(input.whole_text()?))
+    } else {
+        Box::new(TextReader::new(input.stream()))
+    })
+}
+
+/// Text may hold a stray control character or be padded with zeros, but not more.
+fn is_binary(head: &[u8]) -> bool {
+    let end = head.iter().rposition(|&byte| byte != 0).unwrap_or_default();
+    let sample = &head[..end.min(4096)];
+    let controls =
+        sample.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+    controls.count() > 8 + sample.len() / 25
 }

@@ -46,6 +46,13 @@ impl GameText {
         !self.in_variation() && self.draft.record.ply(self.last) > 1
     }
 
+    /// Whether a tag with this name belongs to the next game.
+    pub fn is_over_at_tag(&self, name: &str, after_blank: bool) -> bool {
+        let repeats =
+            self.draft.record.tag(name).is_some() || name == "FEN" && self.draft.setup.is_some();
+        self.draft.has_moves() || self.ended || !self.declared || repeats && after_blank
+    }
+
     /// Keeps the first defect. Reading goes on, to find where the game ends.
     pub fn check(&mut self, outcome: Result<(), Defect>, line: usize) {
         if let Err(defect) = outcome {

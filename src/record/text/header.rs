@@ -13,7 +13,7 @@ pub fn tag_start(text: &str) -> Option<(&str, &str, bool)> {
     match rest.trim_start().strip_prefix(['"', '“', '”']) {
         Some(value) => (!name.is_empty()).then_some((name, value, true)),
         None => {
-            let is_tag = rest.starts_with(' ') && rest.contains(']');
+            let is_tag = rest.starts_with(' ') && rest.bytes().take(500).any(|byte| byte == b']');
             (is_tag && tags::known_name(name).is_some()).then_some((name, rest, false))
         }
     }
@@ -56,13 +56,14 @@ pub fn labelled(line: &str) -> Option<(&'static str, &str)> {
     Some((name, value.split(';').next().unwrap_or_default().trim()))
 }
 
-/// The line without a label that only says that a position or moves follow.
+/// The line without the labels that only say that a position or moves follow.
 pub fn without_preamble(line: &str) -> &str {
     let labels = [
-        "position startpos",
-        "position fen",
+        "position",
         "startpos",
         "fen",
+        "初始局面",
+        "局面",
         "moves",
         "着法",
         "著法",

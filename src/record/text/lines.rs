@@ -72,8 +72,14 @@ impl<R: BufRead> Lines<R> {
             piece.extend_from_slice(&buffer[..length]);
             self.input.consume(length + usize::from(end.is_some()));
             limits::LINE.check(piece.len() - start)?;
-            if ending == Some(b'\r') && self.input.fill_buf()?.starts_with(b"\n") {
-                self.input.consume(1);
+            if ending == Some(b'\r') {
+                // CR CR LF is CRLF that was written in text mode once more.
+                let length = match self.input.fill_buf()? {
+                    [b'\n', ..] => 1,
+                    [b'\r', b'\n', ..] => 2,
+                    _ => 0,
+                };
+                self.input.consume(length);
             }
             if ending.is_none() && piece.len() == start {
                 return Ok(false);

@@ -1,6 +1,6 @@
 //! The words of move text. Spaces between them may be missing, so each is cut by its own shape.
 
-use crate::notation::{WrittenMove, narrow, resembles_move};
+use crate::notation::{WrittenMove, narrow};
 use crate::record::tags::{RESULT_WORDS, RESULTS};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub fn skip_space(text: &str) -> &str {
     text.trim_start_matches(is_space)
 }
 
-fn is_space(c: char) -> bool {
+pub fn is_space(c: char) -> bool {
     c.is_whitespace() || c.is_control() || matches!(c, '\u{FEFF}' | '\u{200B}')
 }
 
@@ -47,6 +47,12 @@ fn cut(text: &str, first: char) -> (Token, &str) {
     }
     // PlayOK wraps its moves in these, and they are no comment.
     if let Some(rest) = ["START{", "}END"].iter().find_map(|mark| strip_word(text, mark)) {
+        return (Token::Filler, rest);
+    }
+    // The side's name before its move says nothing new.
+    let sides = ["红方", "紅方", "黑方", "红", "紅", "黑"];
+    let named = sides.iter().find_map(|side| text.strip_prefix(side));
+    if let Some(rest) = named.filter(|rest| WrittenMove::scan(skip_space(rest)).is_some()) {
         return (Token::Filler, rest);
     }
     let token = match (first, narrow(first)) {
@@ -110,62 +116,4 @@ fn glyph(text: &str) -> Option<(Token, &str)> {
     }
     let marks = [("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2)];
     marks.iter().find_map(|&(mark, glyph)| Some((Token::Glyph(glyph), strip_word(text, mark)?)))
-}
-
-/// What a line is, to judge by how it opens.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Opening {
-    /// Moves, with the number of the first if it has one.
-    Moves(Option<u32>),
-    /// A word that is probably a damaged move.
-    Damaged,
-    /// A comment, a bracket, a result or only a number: move text if a game is under way.
-    Marks,
-    Prose,
-}
-
-pub fn opening(line: &str) -> Opening {
-    let (mut rest, mut number, mut numbered) = (line, None, false);
-    while let Some((token, spelling, after)) = next(rest) {
-        match token {
-            Token::Number(value, marked) => (number, numbered) = (Some(value), marked),
-            Token::Filler => {}
-            // As in 炮二平五是最常见的开局.
-            Token::Move(_) if !numbered && is_glued_to_word(after) => return Opening::Prose,
-            Token::Move(_) => return Opening::Moves(number),
-            Token::Word => {
-                let among_moves = spelling.is_ascii()
-                    && (numbered || matches!(next(after), Some((Token::Move(_), ..))));
-                let damaged = among_moves || resembles_move(spelling);
-                return if damaged { Opening::Damaged } else { Opening::Prose };
-            }
-            // A bullet, not a result.
-            Token::Result("*") if matches!(next(after), Some((Token::Word, ..))) => {
-                return Opening::Prose;
-            }
-            _ => return Opening::Marks,
-        }
-        rest = after;
-    }
-    Opening::Marks
-}
-
-fn is_glued_to_word(rest: &str) -> bool {
-    !rest.starts_with(is_space) && matches!(next(rest), Some((Token::Word, ..)))
-}
-
-/// Whether a move comes among the next few tokens.
-pub fn has_move(text: &str) -> bool {
-    let tokens = std::iter::successors(next(text), |(_, _, rest)| next(rest));
-    tokens.take(12).any(|(token, ..)| matches!(token, Token::Move(_)))
-}
-
-/// After an opening bracket: the words inside and what follows, if they are not a variation.
-pub fn remark(text: &str) -> Option<(&str, &str)> {
-    let near = &text[..text.floor_char_boundary(600)];
-    let (end, bracket) = near.char_indices().find(|&(_, c)| "(){".contains(narrow(c)))?;
-    let inside = &text[..end];
-    let is_remark = narrow(bracket) == ')'
-        && (opening(inside) == Opening::Prose || crate::record::tags::result(inside).is_some());
-    is_remark.then(|| (inside, &text[end + bracket.len_utf8()..]))
 }

@@ -1,10 +1,12 @@
 //! The game tree. Nodes live in one vector and name each other by index, so that no walk, clone or
 //! drop recurses.
 
+mod edit;
+
 use std::iter::successors;
 
 use super::tags;
-use crate::board::{IllegalMove, Move, Position};
+use crate::board::{Move, Position};
 use crate::rules::Game;
 
 /// A place in one [`Record`]: its start, or the position after one of its moves.
@@ -28,6 +30,8 @@ struct Node {
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
     ply: u32,
+    /// This move or an earlier one leaves a general in check.
+    is_illegal: bool,
     comment: String,
     glyphs: Vec<u8>,
 }
@@ -36,6 +40,9 @@ struct Node {
 ///
 /// A node's first child continues its line and the others are variations. Methods that take a
 /// [`NodeId`] may panic on one from another record.
+///
+/// Editors let a variation leave a general in check. Such a move and those after it are written
+/// back to files, but no method here leads to them.
 ///
 /// ```
 /// use chuhe::{NodeId, Notation, Record};
@@ -51,13 +58,21 @@ pub struct Record {
     pub(super) tags: Vec<(String, String)>,
     pub(super) start: Position,
     pub(super) is_note: bool,
+    /// What the reader let pass.
+    pub(crate) warning: Option<String>,
     nodes: Vec<Node>,
 }
 
 impl Record {
     /// A record with no tags or moves.
     pub fn new(start: Position) -> Self {
-        Self { tags: Vec::new(), start, is_note: false, nodes: vec![Node::default()] }
+        Self {
+            tags: Vec::new(),
+            start,
+            is_note: false,
+            warning: None,
+            nodes: vec![Node::default()],
+        }
     }
 
     /// The position before the first move.
@@ -111,12 +126,12 @@ impl Record {
 
     /// The node's continuation, then the alternatives to it.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(self.continuation(node), |&child| self.alternative(child))
+        self.stored_children(node).filter(|&child| !self.is_illegal(child))
     }
 
     /// The nodes that follow `node` by first children, to the end of its line.
     pub fn line_after(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(self.continuation(node), |&next| self.continuation(next))
+        self.stored_line_after(node).take_while(|&next| !self.is_illegal(next))
     }
 
     /// The moves of the main line.
@@ -126,10 +141,7 @@ impl Record {
 
     /// Every node from the root on: each is followed by its whole subtree, then by its alternatives.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        successors(Some(NodeId::ROOT), |&node| {
-            let mut ancestors = successors(Some(node), |&node| self.parent(node));
-            self.continuation(node).or_else(|| ancestors.find_map(|node| self.alternative(node)))
-        })
+        self.stored_nodes().filter(|&node| !self.is_illegal(node))
     }
 
     /// The moves from the start to a node.
@@ -180,48 +192,24 @@ impl Record {
         }
     }
 
-    /// The child of `parent` that plays `mv`, added as the last one if it is new.
-    ///
-    /// # Errors
-    /// An illegal move says why, and changes nothing.
-    pub fn add(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
-        self.add_line(parent, [mv])
+    pub(super) fn is_illegal(&self, node: NodeId) -> bool {
+        self.nodes[node.index()].is_illegal
     }
 
-    /// Adds moves one after another, and returns the node of the last.
-    ///
-    /// # Errors
-    /// An illegal move says why, and changes nothing.
-    pub fn add_line(
-        &mut self,
-        parent: NodeId,
-        moves: impl IntoIterator<Item = Move>,
-    ) -> Result<NodeId, IllegalMove> {
-        let moves: Vec<_> = moves.into_iter().collect();
-        let mut position = self.position(parent);
-        moves.iter().try_for_each(|&mv| position.play(mv))?;
-        self.is_note &= moves.is_empty();
-        Ok(moves.into_iter().fold(parent, |parent, mv| {
-            let known = self.children(parent).find(|&child| self.move_at(child) == Some(mv));
-            known.unwrap_or_else(|| self.attach(parent, Some(mv)))
-        }))
+    /// The stored walks include illegal moves.
+    pub(super) fn stored_nodes(&self) -> impl Iterator<Item = NodeId> {
+        successors(Some(NodeId::ROOT), |&node| {
+            let mut ancestors = successors(Some(node), |&node| self.parent(node));
+            self.continuation(node).or_else(|| ancestors.find_map(|node| self.alternative(node)))
+        })
     }
 
-    /// Makes the line through `node` the main line.
-    pub fn promote(&mut self, mut node: NodeId) {
-        while let Some(parent) = self.parent(node) {
-            let mut children: Vec<_> = self.children(parent).collect();
-            children.sort_by_key(|&child| child != node);
-            self.set_children(parent, &children);
-            node = parent;
-        }
+    pub(super) fn stored_children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.continuation(node), |&child| self.alternative(child))
     }
 
-    /// Deletes a move and all that follows it; for the root, every move. Other ids stay valid.
-    pub fn delete(&mut self, node: NodeId) {
-        let Some(parent) = self.parent(node) else { return self.set_children(node, &[]) };
-        let kept: Vec<_> = self.children(parent).filter(|&child| child != node).collect();
-        self.set_children(parent, &kept);
+    pub(super) fn stored_line_after(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.continuation(node), |&next| self.continuation(next))
     }
 
     pub(super) fn continuation(&self, node: NodeId) -> Option<NodeId> {
@@ -235,33 +223,6 @@ impl Record {
     /// Moves from the start to the node.
     pub(super) fn ply(&self, node: NodeId) -> usize {
         self.nodes[node.index()].ply as usize
-    }
-
-    /// Adds a last child unchecked, even beside one with the same move, as files do.
-    pub(super) fn attach(&mut self, parent: NodeId, mv: Option<Move>) -> NodeId {
-        let node = NodeId(self.nodes.len() as u32);
-        let ply = self.nodes[parent.index()].ply + 1;
-        self.nodes.push(Node { mv, parent: Some(parent), ply, ..Node::default() });
-        self.link(parent, node);
-        node
-    }
-
-    pub(super) fn set_move(&mut self, node: NodeId, mv: Move) {
-        self.nodes[node.index()].mv = Some(mv);
-    }
-
-    pub(super) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
-        self.nodes[parent.index()].first_child = None;
-        self.nodes[parent.index()].last_child = None;
-        children.iter().for_each(|&child| self.link(parent, child));
-    }
-
-    fn link(&mut self, parent: NodeId, child: NodeId) {
-        self.nodes[child.index()].next_sibling = None;
-        match self.nodes[parent.index()].last_child.replace(child) {
-            Some(last) => self.nodes[last.index()].next_sibling = Some(child),
-            None => self.nodes[parent.index()].first_child = Some(child),
-        }
     }
 }
 
@@ -288,7 +249,7 @@ impl PartialEq for Record {
     /// The same tags, start and tree, in whatever order the nodes were added.
     fn eq(&self, other: &Self) -> bool {
         fn content(of: &Record) -> impl Iterator<Item = (usize, Option<Move>, &str, &[u8])> {
-            of.nodes()
+            of.stored_nodes()
                 .map(|node| (of.ply(node), of.move_at(node), of.comment(node), of.glyphs(node)))
         }
         (&self.tags, &self.start, self.is_note) == (&other.tags, &other.start, other.is_note)

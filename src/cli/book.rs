@@ -1,0 +1,142 @@
+//! `chuhe book`.
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::common;
+use super::convert::{counted, is_among, notation_parser, printable, read_games};
+use crate::board::Position;
+use crate::notation::Notation;
+use crate::record::book::{Book, Builder, Entry};
+
+/// Build an .obk opening book, or look a position up in one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  chuhe book build masters.pgn openings/*.xqf -o book.obk
+  chuhe book probe book.obk --moves '炮二平五 马8进7'")]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Count the opening moves of games into a book
+    Build(Build),
+    /// List the book moves of a position
+    Probe(Probe),
+}
+
+#[derive(clap::Args)]
+struct Build {
+    /// Files of games, in any format that `convert` reads; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The book to write
+    #[arg(short, long, value_name = "BOOK")]
+    output: PathBuf,
+    /// Plies to take from each game
+    #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..))]
+    plies: u16,
+    /// Leave out moves played in fewer games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u32,
+}
+
+#[derive(clap::Args)]
+struct Probe {
+    /// The book to read
+    book: PathBuf,
+    /// The position [default: the start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to play first, in any notation
+    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    moves: String,
+    /// How to spell the moves beside their ICCS
+    #[arg(long, default_value_t, ignore_case = true, value_parser = notation_parser())]
+    notation: Notation,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    match &arguments.action {
+        Action::Build(arguments) => build(arguments),
+        Action::Probe(arguments) => probe(arguments),
+    }
+}
+
+fn build(arguments: &Build) -> Result<()> {
+    let name = arguments.output.display();
+    ensure!(!is_among(&arguments.output, &arguments.files), "{name} is also an input");
+    let mut builder = Builder::new(arguments.plies.into());
+    let reading = read_games(&arguments.files, |_, _, record| {
+        builder.add(&record);
+        Ok(())
+    })?;
+    let moves = builder.moves(arguments.min_games);
+    ensure!(moves > 0, "{name} was not written: there are no moves to put in it");
+    builder
+        .write(&arguments.output, arguments.min_games)
+        .with_context(|| format!("cannot write {name}"))?;
+    writeln!(
+        stdout(),
+        "{name}: {} from {}",
+        counted(moves, "move"),
+        counted(reading.games, "game")
+    )?;
+    reading.verdict()
+}
+
+fn probe(arguments: &Probe) -> Result<()> {
+    let mut position = common::position(arguments.fen.as_deref())?;
+    for (ply, text) in (1..).zip(arguments.moves.split_whitespace()) {
+        let mv = position.parse_move(text).with_context(|| format!("ply {ply}, {text:?}"))?;
+        position.play(mv)?;
+    }
+    let look_up = |book: Book| Ok((book.entries(&position)?, book.weighted_moves(&position)?));
+    let (entries, weights) = Book::open(&arguments.book)
+        .and_then(look_up)
+        .with_context(|| format!("cannot read {}", arguments.book.display()))?;
+    let total: f64 = weights.iter().map(|&(_, weight)| f64::from(weight)).sum();
+    let share = |entry: &Entry| {
+        let weighted = weights.iter().find(|&&(mv, _)| mv == entry.mv);
+        weighted.map_or(0.0, |&(_, weight)| f64::from(weight) / total)
+    };
+    let rows: Vec<_> = entries.iter().map(|entry| (entry, share(entry))).collect();
+    if arguments.json {
+        print_json(&position, &rows)
+    } else {
+        print_table(&position, &rows, arguments.notation)
+    }
+}
+
+fn print_json(position: &Position, rows: &[(&Entry, f64)]) -> Result<()> {
+    let object = |&(Entry { mv, score, wins, draws, losses, note }, share): &(&Entry, f64)| {
+        json!({ "move": mv.to_string(), "score": score, "share": share, "wins": wins,
+            "draws": draws, "losses": losses, "note": note })
+    };
+    let moves: Vec<_> = rows.iter().map(object).collect();
+    Ok(writeln!(stdout(), "{}", json!({ "fen": position.to_string(), "moves": moves }))?)
+}
+
+fn print_table(position: &Position, rows: &[(&Entry, f64)], notation: Notation) -> Result<()> {
+    if rows.is_empty() {
+        return Ok(writeln!(stdout(), "no book moves")?);
+    }
+    writeln!(stdout(), "move             share   score    wins   draws  losses")?;
+    for (Entry { mv, score, wins, draws, losses, note }, share) in rows {
+        let spelled = notation.write(position, *mv);
+        // A Chinese move's four characters take eight columns.
+        let padding = if spelled.is_ascii() { "    " } else { "" };
+        let figures = format!("{:7.1}%{score:8}{wins:8}{draws:8}{losses:8}", 100.0 * share);
+        let line = format!("{mv}  {spelled}{padding}{figures}  {}", printable(note));
+        writeln!(stdout(), "{}", line.trim_end())?;
+    }
+    Ok(())
+}

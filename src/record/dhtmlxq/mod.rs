@@ -1,0 +1,44 @@
+//! DhtmlXQ, the `[DhtmlXQ_name]value[/DhtmlXQ_name]` fields of forums and web pages.
+
+mod read;
+mod write;
+
+pub use read::{Games, MARK, read_move};
+pub use write::write;
+
+/// What a field holds, by its name in lower case.
+enum Field {
+    Board,
+    MainLine,
+    /// Variation `number` replaces ply `ply` of line `parent`. The main line is 0.
+    Variation {
+        parent: usize,
+        ply: usize,
+        number: usize,
+    },
+    Comment {
+        line: usize,
+        ply: usize,
+    },
+    /// Of use only to the page's viewer.
+    Display,
+    Tag,
+}
+
+impl Field {
+    fn named(name: &str) -> Self {
+        let name = name.to_ascii_lowercase();
+        let numbers = |prefix| -> Option<Vec<usize>> {
+            name.strip_prefix(prefix)?.split('_').map(|number| number.parse().ok()).collect()
+        };
+        match (name.as_str(), numbers("move_").as_deref(), numbers("comment").as_deref()) {
+            ("binit", ..) => Self::Board,
+            ("movelist", ..) => Self::MainLine,
+            ("ver" | "init" | "firstnum" | "length" | "generator" | "viewurl", ..) => Self::Display,
+            (_, Some(&[parent, ply, number]), _) => Self::Variation { parent, ply, number },
+            (.., Some(&[ply])) => Self::Comment { line: 0, ply },
+            (.., Some(&[line, ply])) => Self::Comment { line, ply },
+            _ => Self::Tag,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Changing a tree's shape.
+
+use super::{Node, NodeId, Record};
+use crate::board::{IllegalMove, Move};
+
+impl Record {
+    /// The child of `parent` that plays `mv`, added as the last one if it is new.
+    ///
+    /// # Errors
+    /// An illegal move says why, and changes nothing.
+    pub fn add(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
+        self.add_line(parent, [mv])
+    }
+
+    /// Adds moves one after another, and returns the node of the last.
+    ///
+    /// # Errors
+    /// An illegal move says why, and changes nothing.
+    pub fn add_line(
+        &mut self,
+        parent: NodeId,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<NodeId, IllegalMove> {
+        let moves: Vec<_> = moves.into_iter().collect();
+        let mut position = self.position(parent);
+        moves.iter().try_for_each(|&mv| position.play(mv))?;
+        self.is_note &= moves.is_empty();
+        Ok(moves.into_iter().fold(parent, |parent, mv| {
+            let known = self.children(parent).find(|&child| self.move_at(child) == Some(mv));
+            known.unwrap_or_else(|| self.attach(parent, Some(mv)))
+        }))
+    }
+
+    /// Makes the line through `node` the main line.
+    pub fn promote(&mut self, mut node: NodeId) {
+        while let Some(parent) = self.parent(node) {
+            let mut children: Vec<_> = self.stored_children(parent).collect();
+            children.sort_by_key(|&child| child != node);
+            self.set_children(parent, &children);
+            node = parent;
+        }
+        self.keep_main_line_legal();
+    }
+
+    /// Deletes a move and all that follows it; for the root, every move. Other ids stay valid.
+    pub fn delete(&mut self, node: NodeId) {
+        let Some(parent) = self.parent(node) else { return self.set_children(node, &[]) };
+        let kept: Vec<_> = self.stored_children(parent).filter(|&child| child != node).collect();
+        self.set_children(parent, &kept);
+        self.keep_main_line_legal();
+    }
+
+    /// Illegal moves are kept only in variations, and an edit may have brought one to the front.
+    fn keep_main_line_legal(&mut self) {
+        let mut node = NodeId::ROOT;
+        while let Some(next) = self.continuation(node) {
+            if self.is_illegal(next) {
+                self.set_children(node, &self.children(node).collect::<Vec<_>>());
+            } else {
+                node = next;
+            }
+        }
+    }
+
+    /// Adds a last child unchecked, even beside one with the same move, as files do.
+    pub(in crate::record) fn attach(&mut self, parent: NodeId, mv: Option<Move>) -> NodeId {
+        let node = NodeId(self.nodes.len() as u32);
+        let ply = self.nodes[parent.index()].ply + 1;
+        self.nodes.push(Node { mv, parent: Some(parent), ply, ..Node::default() });
+        self.link(parent, node);
+        node
+    }
+
+    pub(in crate::record) fn set_move(&mut self, node: NodeId, mv: Move, is_illegal: bool) {
+        self.nodes[node.index()].mv = Some(mv);
+        self.nodes[node.index()].is_illegal = is_illegal;
+    }
+
+    pub(in crate::record) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        self.nodes[parent.index()].first_child = None;
+        self.nodes[parent.index()].last_child = None;
+        children.iter().for_each(|&child| self.link(parent, child));
+    }
+
+    fn link(&mut self, parent: NodeId, child: NodeId) {
+        self.nodes[child.index()].next_sibling = None;
+        match self.nodes[parent.index()].last_child.replace(child) {
+            Some(last) => self.nodes[last.index()].next_sibling = Some(child),
+            None => self.nodes[parent.index()].first_child = Some(child),
+        }
+    }
+}

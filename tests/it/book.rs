@@ -1,0 +1,107 @@
+//! `chuhe book`.
+
+use rusqlite::Connection;
+use serde_json::Value;
+
+use crate::convert::Desk;
+
+const GAMES: &str = "h2e2 h9g7 1-0\nh2e2 h7e7 (b9c7) 1/2-1/2\nb2e2 b9c7 0-1\nc3c4 0-1\n";
+const START_KEY: &str = "7101337512282506414";
+
+/// Each move with its score, wins, draws and losses.
+fn probe(desk: &Desk, arguments: &str) -> Vec<String> {
+    let run = desk.run(&format!("book probe --json {arguments}"));
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    let answer: Value = serde_json::from_str(&run.stdout).unwrap();
+    let row = |row: &Value| {
+        ["move", "score", "wins", "draws", "losses"].map(|key| row[key].to_string()).join(" ")
+    };
+    answer["moves"].as_array().unwrap().iter().map(|entry| row(entry).replace('"', "")).collect()
+}
+
+fn foreign_book(desk: &Desk, name: &str, table: &str, key_type: &str) -> Connection {
+    let book = Connection::open(desk.path(name)).unwrap();
+    let columns = "vmove, vscore, vwin, vdraw, vlost, vvalid, vmemo, vindex";
+    let create =
+        format!("PRAGMA synchronous = OFF; CREATE TABLE {table} (id, vkey {key_type}, {columns})");
+    book.execute_batch(&create).unwrap();
+    book
+}
+
+#[test]
+fn a_book_counts_results_and_answers_for_mirror_images() {
+    let desk = Desk::with(&[("games.txt", GAMES)]);
+    assert_eq!(desk.run("book build games.txt -o a.obk").stdout, "a.obk: 7 moves from 4 games\n");
+    assert_eq!(probe(&desk, "a.obk"), ["h2e2 3 1 1 0", "b2e2 0 0 0 1", "c3c4 0 0 0 1"]);
+    assert_eq!(
+        probe(&desk, "a.obk --moves 炮二平五"),
+        ["h9g7 2 1 0 1", "h7e7 1 0 1 0", "b9c7 1 0 0 0"]
+    );
+    assert_eq!(
+        probe(&desk, "a.obk --moves b2e2"),
+        ["b9c7 2 1 0 1", "b7e7 1 0 1 0", "h9g7 1 0 0 0"]
+    );
+    assert!(desk.run("book probe a.obk").stdout.contains("h2e2  炮二平五  100.0%"));
+    assert_eq!(desk.run("book probe a.obk --moves a0a1").stdout, "no book moves\n");
+
+    desk.run("book build games.txt -o a.obk --plies 1 --min-games 3");
+    assert_eq!(probe(&desk, "a.obk"), ["h2e2 3 1 1 0", "b2e2 0 0 0 1"]);
+    assert!(probe(&desk, "a.obk --moves h2e2").is_empty());
+}
+
+#[test]
+fn the_stored_sample_is_still_read() {
+    let desk = Desk::with(&[]);
+    std::fs::write(desk.path("a.obk"), include_bytes!("../samples/records/annotated-v1.obk"))
+        .unwrap();
+    assert_eq!(probe(&desk, "a.obk"), ["h2e2 2 1 0 0"]);
+}
+
+#[test]
+fn illegal_disabled_and_damaged_rows_are_passed_over() {
+    let desk = Desk::with(&[]);
+    let rows =
+        ["0xAAA7, 0, 1", "0xAA4A, 9, 1", "0xA4A7, 9, 0", "-1, 9, 1", "'x', 9, 1", "NULL, 9, 1"];
+    let values = rows.map(|row| format!("({START_KEY}, {row})")).join(",");
+    let insert = format!("INSERT INTO pfBook (vkey, vmove, vscore, vvalid) VALUES {values}");
+    foreign_book(&desk, "a.obk", "pfBook", "INTEGER").execute_batch(&insert).unwrap();
+    assert_eq!(probe(&desk, "a.obk"), ["h2e2 0 0 0 0"]);
+    assert!(desk.run("book probe a.obk").stdout.contains("100.0%"));
+}
+
+#[test]
+fn a_high_key_is_found_in_each_of_its_spellings() {
+    let desk = Desk::with(&[("game.txt", "h2e2 h9g7")]);
+    desk.run("book build game.txt -o ours.obk");
+    let find = format!("SELECT vkey FROM bhobk WHERE vkey != {START_KEY}");
+    let ours = Connection::open(desk.path("ours.obk")).unwrap();
+    let key = ours.query_row(&find, [], |row| row.get::<_, f64>(0)).unwrap().to_bits();
+    assert!(key >= 1 << 63);
+    let spellings = [key.cast_signed().to_string(), key.to_string(), format!("'{key}'")];
+    for (index, spelling) in spellings.iter().enumerate() {
+        for key_type in ["INTEGER", ""] {
+            let name = format!("{index}{key_type}.obk");
+            let insert =
+                format!("INSERT INTO bhobk (vkey, vmove, vvalid) VALUES ({spelling}, 0x3A59, 1)");
+            foreign_book(&desk, &name, "bhobk", key_type).execute_batch(&insert).unwrap();
+            assert_eq!(probe(&desk, &format!("{name} --moves h2e2")), ["h9g7 0 0 0 0"], "{name}");
+        }
+    }
+}
+
+#[test]
+fn bad_input_is_refused_and_changes_nothing() {
+    let desk = Desk::with(&[("text.obk", GAMES), ("empty.obk", "")]);
+    for (arguments, cause) in [
+        ("probe absent.obk", "cannot read absent.obk"),
+        ("probe text.obk", "not a database"),
+        ("probe empty.obk", "no table"),
+        ("probe empty.obk --moves h2h8", "ply 1"),
+        ("build empty.obk -o text.obk", "no moves"),
+        ("build text.obk -o text.obk", "also an input"),
+    ] {
+        let run = desk.run(&format!("book {arguments}"));
+        assert!(run.code == 1 && run.stderr.contains(cause), "{arguments}: {}", run.stderr);
+    }
+    assert!(!desk.path("absent.obk").exists() && desk.file("text.obk") == GAMES.as_bytes());
+}
