@@ -3,17 +3,37 @@
 mod board;
 mod cli;
 mod cpu;
+mod eval;
+mod files;
 mod memory;
+mod protocol;
 mod rules;
+mod search;
+mod train;
 
 pub use board::{
     Color, FenError, IllegalMove, Kind, Move, MoveList, Obstacle, ParseMoveError, ParseSquareError,
     Piece, Position, Setup, SetupError, Square,
 };
+pub use memory::AllocationError;
 pub use rules::{Game, Outcome, ParseRuleSetError, Reason, RuleSet, Rules};
+pub use search::{Analysis, Clock, Control, Engine, Limits, Line, Score};
 
 /// What the program, its benchmarks and its fuzz targets need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::run;
+    pub use crate::protocol::parse_command;
+    pub use crate::search::bench::POSITIONS as BENCH_POSITIONS;
+
+    /// Whether the bytes are a net.
+    pub fn decode_net(bytes: &[u8]) -> bool {
+        crate::eval::Net::decode(bytes).is_ok()
+    }
+
+    /// How many sound self-play games the bytes hold.
+    pub fn decode_games(bytes: &[u8]) -> usize {
+        let mut games = 0;
+        crate::train::data::decode_games(bytes, |_| games += 1).map_or(0, |_| games)
+    }
 }
