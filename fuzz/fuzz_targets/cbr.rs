@@ -1,0 +1,7 @@
+//! CBR and CBL, whose signatures start alike.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    chuhe_fuzz::check_file(b"CCBridge", data);
+});

@@ -1,0 +1,7 @@
+//! Games in JSON.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    chuhe_fuzz::check_file(b"{\"", data);
+});

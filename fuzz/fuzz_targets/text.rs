@@ -1,0 +1,7 @@
+//! PGN and pasted text, and telling the format and encoding.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    chuhe_fuzz::check_file(b"", data);
+});
