@@ -7,6 +7,8 @@ use once_cell::sync::Lazy;
 
 use crate::notation::count_chinese_moves;
 
+/// UTF-8's byte-order mark.
+pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
 /// No wrong decoding spells this many moves by chance.
 const CONVINCING_MOVES: usize = 2;
 /// Non-ASCII characters that are weighed.

@@ -7,8 +7,10 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
+use super::encoding::BOM;
 use super::error::Defect;
 use super::{NodeId, Record, limits};
+use crate::board::Move;
 
 const VERSION: u32 = 1;
 
@@ -41,8 +43,9 @@ struct Node {
 }
 
 pub fn is_json(head: &[u8]) -> bool {
-    let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    head.starts_with(b"{\"") && memchr::memmem::find(first_line, b"\"start_fen\"").is_some()
+    let first_key = head.iter().position(|byte| !b"[{ \t\r\n".contains(byte));
+    first_key.is_some_and(|at| at > 0 && head[at] == b'"')
+        && memchr::memmem::find(head, b"\"start_fen\"").is_some()
 }
 
 pub fn write(record: &Record) -> Vec<u8> {
@@ -78,20 +81,35 @@ pub fn write(record: &Record) -> Vec<u8> {
 
 pub fn read(input: impl BufRead) -> impl Iterator<Item = Result<Draft, Defect>> {
     let mut input = Some(input);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        while line.trim_ascii().is_empty() {
-            // Only put back after a whole line, so that a failure ends the file.
-            let mut rest = input.take()?.take(limits::LINE.most as u64 + 1);
-            line.clear();
-            let length = rest.read_until(b'\n', &mut line).map_err(Defect::from);
-            match length.and_then(|length| limits::LINE.check(length)) {
-                Ok(()) => input = (!line.is_empty()).then(|| rest.into_inner()),
-                Err(defect) => return Some(Err(defect)),
-            }
+    std::iter::from_fn(move || match next_object(input.as_mut()?) {
+        Ok(text) => (!text.is_empty()).then(|| read_game(&text)),
+        Err(defect) => {
+            input = None;
+            Some(Err(defect))
         }
-        Some(read_game(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line)))
     })
+}
+
+/// One line, or the lines of an indented object. Empty at the end of the input.
+fn next_object(input: &mut impl BufRead) -> Result<Vec<u8>, Defect> {
+    let (mut text, mut is_indented) = (Vec::new(), false);
+    let mut input = input.take(limits::LINE.most as u64 + 1);
+    loop {
+        let start = text.len();
+        if input.read_until(b'\n', &mut text)? == 0 {
+            return Ok(text);
+        }
+        limits::LINE.check(text.len())?;
+        if start == 0 && text.starts_with(BOM) {
+            text.drain(..BOM.len());
+        }
+        match text[start..].trim_ascii_end() {
+            [] => text.truncate(start),
+            b"{" if start == 0 => is_indented = true,
+            line if !is_indented || line == b"}" => return Ok(text),
+            _ => {}
+        }
+    }
 }
 
 fn read_game(line: &[u8]) -> Result<Draft, Defect> {
@@ -112,7 +130,7 @@ fn read_game(line: &[u8]) -> Result<Draft, Defect> {
     for node in game.tree {
         let parent = node.parent.map_or(Some(NodeId::ROOT), |index| nodes.get(index).copied());
         let parent = parent.ok_or_else(|| Defect::malformed("a move comes before its parent"))?;
-        let written = node.mv.parse::<crate::board::Move>().ok().map(Into::into);
+        let written = node.mv.parse::<Move>().ok().map(Into::into);
         let id = draft.add_text(parent, written, &node.mv, 0)?;
         draft.record.set_comment(id, &node.comment);
         node.glyphs.iter().for_each(|&glyph| draft.record.add_glyph(id, glyph));

@@ -123,7 +123,7 @@ fn open<'a>(input: Box<dyn Read + Send + 'a>) -> Result<Games<'a>, Defect> {
 
 /// Whichever format's mark comes first decides, since a comment may quote another's.
 fn open_text(input: Input<'_>) -> Result<Games<'_>, Defect> {
-    let head = input.head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&input.head);
+    let head = input.head.strip_prefix(encoding::BOM).unwrap_or(&input.head);
     let head = head.trim_ascii_start();
     if is_binary(head) {
         return Err(Defect::NoGame);

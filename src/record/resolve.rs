@@ -6,9 +6,6 @@ use super::{NodeId, ReadError, Record};
 use crate::board::{Color, FenError, Move, Position, Setup};
 use crate::notation::{NotationError, WrittenMove};
 
-/// Plies that one game may spend on trying the readings of its ambiguous moves.
-const LOOKAHEAD_BUDGET: usize = 200_000;
-
 impl Draft {
     /// Resolves and checks every move.
     pub fn finish(mut self) -> Result<Record, ReadError> {
@@ -49,7 +46,7 @@ impl Draft {
             return Ok(stated?);
         };
         let Ok(stated) = stated else { return Ok(other) };
-        let reach = |start: &Position| self.reach(start, first, &mut { LOOKAHEAD_BUDGET });
+        let reach = |start: &Position| self.reach(start, first, &mut self.lookahead_budget());
         let numerals = first.and_then(|first| self.customary_side(first));
         let other_fits_better = match reach(&stated) {
             0 => reach(&other) > usize::from(self.side_is_stated),
@@ -70,6 +67,11 @@ impl Draft {
         written.flat_map(|written| written.candidates(position)).filter(|&mv| position.is_legal(mv))
     }
 
+    /// Plies that the game may spend on trying the readings of its ambiguous moves.
+    fn lookahead_budget(&self) -> usize {
+        (100 * self.entries.len()).min(2_000_000)
+    }
+
     /// How many moves of the line from `first` can be played, under their best readings.
     fn reach(&self, position: &Position, first: Option<NodeId>, budget: &mut usize) -> usize {
         let (mut open, mut best) = (vec![(position.clone(), first, 0)], 0);
@@ -88,7 +90,8 @@ impl Draft {
     fn resolve(mut self) -> Result<Record, ReadError> {
         let first = self.record.continuation(NodeId::ROOT);
         let mut open = Vec::from_iter(first.map(|node| (node, self.record.start.clone())));
-        let (mut budget, mut in_variation, mut first_fault) = (LOOKAHEAD_BUDGET, false, None);
+        let (mut budget, mut in_variation, mut first_fault) =
+            (self.lookahead_budget(), false, None);
         while let Some((first, mut position)) = open.pop() {
             let mut next = Some(first);
             while let Some(node) = next {

@@ -87,3 +87,12 @@ fn a_bad_line_of_json_spares_the_others() {
     );
     assert!(found[3].contains("bad JSON") && found.len() == 4);
 }
+
+#[test]
+fn indented_json_is_not_taken_for_pasted_moves() {
+    let line = include_str!("../samples/records/annotated-v1.json");
+    let indented = format!("{:#}\n", line.parse::<serde_json::Value>().unwrap());
+    assert_eq!(outcomes(indented.repeat(2)), ["h2e2 h9g7 h0g2 i9h9"; 2]);
+    assert_eq!(read(&indented).nodes().count(), 9);
+    assert_refused(format!("[\n{indented}]"), "bad JSON");
+}

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use crate::record::encoding::Guesser;
+use crate::record::encoding::{BOM, Guesser};
 use crate::record::error::Defect;
 use crate::record::limits;
 
@@ -49,7 +49,7 @@ impl<R: BufRead> Lines<R> {
                 break;
             }
             let line = &piece[start..];
-            match line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii_start() {
+            match line.strip_prefix(BOM).unwrap_or(line).trim_ascii_start() {
                 [b'[', ..] if past_tags => {
                     self.undecoded = piece.split_off(start);
                     break;
