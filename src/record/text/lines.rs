@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use crate::record::encoding::Guesser;
+use crate::record::encoding::{BOM, Guesser};
 use crate::record::error::Defect;
 use crate::record::limits;
 
@@ -49,7 +49,7 @@ impl<R: BufRead> Lines<R> {
                 break;
             }
             let line = &piece[start..];
-            match line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii_start() {
+            match line.strip_prefix(BOM).unwrap_or(line).trim_ascii_start() {
                 [b'[', ..] if past_tags => {
                     self.undecoded = piece.split_off(start);
                     break;
@@ -72,8 +72,14 @@ impl<R: BufRead> Lines<R> {
             piece.extend_from_slice(&buffer[..length]);
             self.input.consume(length + usize::from(end.is_some()));
             limits::LINE.check(piece.len() - start)?;
-            if ending == Some(b'\r') && self.input.fill_buf()?.starts_with(b"\n") {
-                self.input.consume(1);
+            if ending == Some(b'\r') {
+                // CR CR LF is CRLF that was written in text mode once more.
+                let length = match self.input.fill_buf()? {
+                    [b'\n', ..] => 1,
+                    [b'\r', b'\n', ..] => 2,
+                    _ => 0,
+                };
+                self.input.consume(length);
             }
             if ending.is_none() && piece.len() == start {
                 return Ok(false);
