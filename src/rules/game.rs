@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use super::{History, Outcome, Rules};
+use super::{History, Outcome, Rules, Ruling};
 use crate::board::{IllegalMove, Move, Position};
 
 /// A starting position, the moves played from it, and the rules that judge them.
@@ -69,6 +69,26 @@ impl Game {
     /// The result, if the current position ends the game.
     pub fn outcome(&self) -> Option<Outcome> {
         self.history.outcome()
+    }
+
+    /// The verdict with its reasons, if the current position stands for the third time.
+    ///
+    /// ```
+    /// use chuhe::{Game, Grounds, Kind, Label, Offence, Rules};
+    ///
+    /// let mut game = Game::new("3k5/9/c8/1R7/9/9/9/9/9/4K4 w".parse()?, Rules::default());
+    /// for mv in "b6a6 a7b7 a6b6 b7a7 b6a6 a7b7 a6b6 b7a7".split(' ') {
+    ///     game.play(mv.parse()?)?;
+    /// }
+    /// let ruling = game.ruling().unwrap();
+    /// assert_eq!((ruling.red, ruling.black), (Offence::Chase, Offence::None));
+    /// assert_eq!(ruling.cycle[1].label, Label::Idle);
+    /// let chase = &ruling.cycle[0].chases[0];
+    /// assert_eq!((chase.victim.kind(), chase.grounds), (Kind::Cannon, Grounds::Unprotected));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn ruling(&self) -> Option<Ruling> {
+        self.history.ruling()
     }
 }
 

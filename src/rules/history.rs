@@ -1,7 +1,7 @@
 //! The positions of a game so far. The arbiter and the search both judge by it.
 
 use super::clock::MoveClock;
-use super::{Outcome, Reason, Rules, cycle, material};
+use super::{Outcome, Reason, Rules, Ruling, cycle, material};
 use crate::board::{Color, Key, Kind, Move, Position};
 
 /// A position and how it came about.
@@ -146,14 +146,24 @@ impl History {
         &self.steps[self.last - plies..=self.last]
     }
 
-    /// The verdict if the last `plies` moves, which form a cycle, were repeated for ever.
+    /// The verdict if the last `plies` moves, which form a cycle, were repeated for ever. It is
+    /// cheap, and so under the Chinese rules it sees only checks and threats to capture at once.
     pub fn judge_cycle(&self, plies: usize) -> Outcome {
-        cycle::judge(self.cycle(plies), self.rules.set)
+        cycle::estimate(self.cycle(plies), self.rules.set)
     }
 
-    /// The verdict on a position that stands for the third time.
+    /// The arbiter's verdict on a position that stands for the third time.
     pub fn repetition(&self) -> Option<Outcome> {
-        self.recurrences().nth(1).map(|plies| self.judge_cycle(plies))
+        self.double_cycle().map(|steps| cycle::judge(steps, self.rules.set))
+    }
+
+    /// The same verdict with its reasons.
+    pub fn ruling(&self) -> Option<Ruling> {
+        self.double_cycle().map(|steps| cycle::explain(steps, self.rules.set))
+    }
+
+    fn double_cycle(&self) -> Option<&[Step]> {
+        self.recurrences().nth(1).map(|plies| self.cycle(plies))
     }
 
     /// A draw by the move limit or dead material. Having no legal move takes precedence.

@@ -1,6 +1,7 @@
 //! A game with its history: repetition, the move limit, dead material and the outcome.
 
 mod chase;
+mod chinese;
 mod clock;
 mod cycle;
 mod game;
@@ -8,8 +9,12 @@ mod history;
 mod material;
 mod outcome;
 mod ruleset;
+mod ruling;
+#[cfg(test)]
+mod tests;
 
 pub use game::Game;
 pub use history::{History, Step};
 pub use outcome::{Outcome, Reason};
 pub use ruleset::{ParseRuleSetError, RuleSet, Rules};
+pub use ruling::{Chase, CycleMove, Grounds, Label, Offence, Ruling};

@@ -45,6 +45,8 @@ pub enum Reason {
     PerpetualCheck,
     /// The loser chased with every move of a repetition.
     PerpetualChase,
+    /// Under the Chinese rules, the loser checked, threatened mate or chased with every move.
+    PerpetualAttack,
     /// A position occurred three times, and neither side is more to blame.
     Repetition,
     /// Too many plies passed without a capture.
@@ -60,6 +62,7 @@ impl fmt::Display for Reason {
             Self::Stalemate => "no legal move",
             Self::PerpetualCheck => "perpetual check",
             Self::PerpetualChase => "perpetual chase",
+            Self::PerpetualAttack => "perpetual attack",
             Self::Repetition => "repetition",
             Self::MoveLimit => "move limit",
             Self::DeadMaterial => "dead material",

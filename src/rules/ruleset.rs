@@ -12,15 +12,19 @@ pub enum RuleSet {
     Wxf,
     /// The simpler rule that engines play among themselves.
     Computer,
+    /// The Chinese Xiangqi Association's of 2020, which also forbid perpetual mate threats and
+    /// mixed attacks.
+    Chinese,
 }
 
 impl RuleSet {
-    pub(crate) const ALL: &[Self] = &[Self::Wxf, Self::Computer];
+    pub(crate) const ALL: &[Self] = &[Self::Wxf, Self::Computer, Self::Chinese];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Wxf => "wxf",
             Self::Computer => "computer",
+            Self::Chinese => "chinese",
         }
     }
 }
