@@ -31,7 +31,13 @@ fn judged(view: View, set: RuleSet, fen: &str, mv: &str) -> CycleMove {
 }
 
 fn effect(judged: &CycleMove) -> Effect {
-    match (judged.label, judged.chases.iter().max_by_key(|chase| chase.victim.kind() as u8)) {
+    match (
+        judged.label,
+        judged
+            .chases
+            .iter()
+            .max_by_key(|chase| (chase.victim.kind() as u8, chase.attacker.kind() as u8)),
+    ) {
         (Label::Idle, None) => Idle,
         (Label::MateThreat, None) if !judged.mate.is_empty() => MateThreat,
         (Label::Chase, Some(chase)) if chase.joint => Joint(chase.grounds),
