@@ -83,6 +83,7 @@ impl Report {
             },
             "mate_in": solution.mate_in(),
             "shortest": solution.is_shortest(),
+            "forced": solution.forced,
             "none_up_to": solution.none_up_to,
             "line": iccs(&solution.line),
             "written_line": self.written_line(),
@@ -109,7 +110,9 @@ impl Report {
             };
         };
         if !self.solution.is_shortest() {
-            writeln!(out, "{side} mates{how} in {length}, not proved shortest.")?;
+            let source =
+                if self.solution.forced { "" } else { " by the engine's selective search" };
+            writeln!(out, "{side} mates{how} in {length}{source}, not proved shortest.")?;
             self.print_line(out)?;
             return writeln!(out, "Out of time. There is no mate{how} up to {none_up_to}.");
         }

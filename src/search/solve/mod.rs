@@ -3,6 +3,7 @@
 //! Several passes take turns, each deepening its own search. The exact pass over all allowed moves
 //! gives the proof; the others look for some mate to show if that one runs out of time.
 
+mod adviser;
 mod line;
 mod moves;
 mod prover;
@@ -12,6 +13,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
+use self::adviser::Adviser;
 use self::prover::{Finding, NEVER, Pass, Prover, Stopped};
 use crate::board::{Move, Position};
 
@@ -19,7 +21,9 @@ use crate::board::{Move, Position};
 pub const MAX_MOVES: u8 = 120;
 
 /// The positions in the first turn of the proving pass. Each turn is longer than the last.
-const FIRST_TURN: u64 = 20_000;
+const FIRST_TURN: u64 = 10_000;
+/// The engine visits about this many positions while a pass visits one.
+const ENGINE_PACE: u64 = 4;
 /// Reading out a mate that was found in time may overrun by this much.
 const GRACE: Duration = Duration::from_millis(500);
 
@@ -37,6 +41,8 @@ pub struct Problem {
 pub struct Solution {
     /// The shortest mate found, or nothing.
     pub line: Vec<Move>,
+    /// Whether the line was tested against every defence, which the engine's lines are not.
+    pub forced: bool,
     /// It is proved that no mate takes this many moves or fewer.
     pub none_up_to: u8,
     /// Other first moves that mate as fast as a line proved shortest.
@@ -54,15 +60,12 @@ impl Solution {
     }
 
     pub fn is_shortest(&self) -> bool {
-        self.mate_in() == Some(self.none_up_to + 1)
+        self.forced && self.mate_in() == Some(self.none_up_to + 1)
     }
 }
 
 pub fn solve(problem: &Problem) -> Solution {
-    let goal = Pass { checks_only: problem.checks_only, exact: true };
-    let deadline = problem.time.and_then(|time| Instant::now().checked_add(time));
-    let prover = Prover::new(&problem.position, goal, deadline);
-    let mut solver = Solver { problem, goal, prover, solution: Solution::default() };
+    let mut solver = Solver::new(problem);
     let out_of_time = solver.find_shortest().and_then(|()| solver.examine()).is_err();
     Solution { out_of_time, nodes: solver.prover.nodes, ..solver.solution }
 }
@@ -75,23 +78,33 @@ struct Solver<'a> {
     solution: Solution,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    fn new(problem: &'a Problem) -> Self {
+        let goal = Pass { checks_only: problem.checks_only, exact: true };
+        let deadline = problem.time.and_then(|time| Instant::now().checked_add(time));
+        let prover = Prover::new(&problem.position, goal, deadline);
+        Self { problem, goal, prover, solution: Solution::default() }
+    }
+
     fn find_shortest(&mut self) -> Result<(), Stopped> {
         let mut scouts = vec![Pass { checks_only: true, exact: false }];
         if !self.problem.checks_only {
             scouts.insert(0, Pass { checks_only: true, exact: true });
             scouts.push(Pass { checks_only: false, exact: false });
         }
-        let mut turn = FIRST_TURN;
+        let (mut adviser, mut turn) = (Adviser::new(&self.problem.position), FIRST_TURN);
         while self.take_turn(self.goal, turn).is_err() {
             // Once a mate is known, only the exact passes can tell a shorter one.
             scouts.retain(|&pass| {
-                let nodes = if self.problem.checks_only { turn / 4 } else { turn };
-                (pass.exact || self.solution.line.is_empty())
-                    && self.take_turn(pass, nodes).is_err()
+                // Searching checks alone is cheap, and most often gives the first mate.
+                let nodes = if pass.exact { 2 * turn } else { turn / 2 };
+                (pass.exact || !self.solution.forced) && self.take_turn(pass, nodes).is_err()
             });
             if self.prover.is_late() {
                 return Err(Stopped);
+            }
+            if !self.problem.checks_only {
+                self.consult(&mut adviser, ENGINE_PACE * turn);
             }
             turn += turn / 2;
         }
@@ -104,20 +117,43 @@ impl Solver<'_> {
             return Err(Stopped);
         }
         (self.prover.pass, self.prover.node_limit) = (pass, self.prover.nodes + nodes);
-        let longest = self.solution.mate_in().map_or(self.problem.max_moves, |known| known - 1);
-        let last_budget = if pass.exact { longest } else { NEVER - 1 };
         let mut budget = 1;
-        while budget <= last_budget {
+        loop {
+            let longest = self.longest_wanted(true);
+            if budget > if pass.exact { longest } else { NEVER - 1 } {
+                return Ok(());
+            }
             match self.prover.attack(budget)? {
                 Finding::Mate(length) if length <= longest => return self.adopt(length),
-                Finding::Mate(_) => break,
+                Finding::Mate(_) => return Ok(()),
                 Finding::Floor(floor) => budget = floor,
             }
             if pass == self.goal {
-                self.solution.none_up_to = self.solution.none_up_to.max(longest.min(budget - 1));
+                self.rule_out(self.problem.max_moves.min(budget - 1));
             }
         }
-        Ok(())
+    }
+
+    /// The longest mate that would be news. A proof of the engine's line is.
+    fn longest_wanted(&self, forced: bool) -> u8 {
+        let confirms = forced && !self.solution.forced;
+        self.solution.mate_in().map_or(self.problem.max_moves, |known| known - u8::from(!confirms))
+    }
+
+    fn rule_out(&mut self, moves: u8) {
+        self.solution.none_up_to = self.solution.none_up_to.max(moves);
+        if self.solution.mate_in().is_some_and(|announced| announced <= moves) {
+            self.solution.line.clear();
+        }
+    }
+
+    fn consult(&mut self, adviser: &mut Adviser, nodes: u64) {
+        let wanted = usize::from(self.solution.none_up_to) + 1..=self.longest_wanted(false).into();
+        if let Some(line) = adviser.find_mate(nodes, self.prover.deadline)
+            && wanted.contains(&line.len().div_ceil(2))
+        {
+            (self.solution.line, self.solution.forced) = (line, false);
+        }
     }
 
     fn adopt(&mut self, length: u8) -> Result<(), Stopped> {
@@ -126,7 +162,7 @@ impl Solver<'_> {
         self.prover.deadline = deadline.and_then(|deadline| deadline.checked_add(GRACE));
         let line = self.prover.proof_line(length);
         self.prover.deadline = deadline;
-        self.solution.line = line?;
+        (self.solution.line, self.solution.forced) = (line?, true);
         Ok(())
     }
 

@@ -36,17 +36,38 @@ proptest! {
     }
 }
 
+/// The chariot needs a quiet move, and mates in two.
+fn quiet_problem() -> Problem {
+    let position = "4k4/9/9/9/9/9/9/9/9/R2K5 w".parse().unwrap();
+    Problem { position, checks_only: false, max_moves: MAX_MOVES, time: None }
+}
+
 #[test]
-fn a_scout_finds_a_sound_mate_without_proving_it_shortest() {
-    let position: Position = "4k4/9/9/9/9/9/9/9/9/R2K5 w".parse().unwrap();
-    let problem = Problem { position, checks_only: false, max_moves: MAX_MOVES, time: None };
-    let scout = Pass { checks_only: false, exact: false };
-    let goal = Pass { exact: true, ..scout };
-    let prover = Prover::new(&problem.position, goal, None);
-    let mut solver = Solver { problem: &problem, goal, prover, solution: Solution::default() };
-    assert!(solver.take_turn(scout, 1_000_000).is_ok());
-    let Solution { line, .. } = &solver.solution;
-    let length = solver.solution.mate_in().unwrap();
-    assert!(length > 1 && !solver.solution.is_shortest(), "{line:?}");
-    assert!(mates_with(&problem.position, line[0], length, false), "{line:?}");
+fn a_scouts_mate_is_forced_but_not_proved_shortest() {
+    let problem = quiet_problem();
+    let mut solver = Solver::new(&problem);
+    assert!(solver.take_turn(Pass { checks_only: false, exact: false }, 1_000_000).is_ok());
+    let Solution { line, forced, .. } = &solver.solution;
+    assert!(*forced && !solver.solution.is_shortest(), "{line:?}");
+    assert!(mates_with(&problem.position, line[0], solver.solution.mate_in().unwrap(), false));
+}
+
+#[test]
+fn the_engines_mate_is_not_shortest_until_it_is_proved() {
+    let problem = quiet_problem();
+    let mut solver = Solver::new(&problem);
+    solver.consult(&mut Adviser::new(&problem.position), 20_000);
+    solver.rule_out(1);
+    assert_eq!((solver.solution.mate_in(), solver.solution.is_shortest()), (Some(2), false));
+    assert!(solver.find_shortest().is_ok());
+    assert_eq!((solver.solution.mate_in(), solver.solution.is_shortest()), (Some(2), true));
+}
+
+#[test]
+fn a_line_that_is_refuted_gives_way() {
+    let problem = quiet_problem();
+    let mut solver = Solver::new(&problem);
+    solver.solution.line = vec!["a0a9".parse().unwrap()];
+    assert!(solver.find_shortest().is_ok());
+    assert_eq!((solver.solution.mate_in(), solver.solution.is_shortest()), (Some(2), true));
 }
