@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::board::{Bitboard, Color, Kind, Move, MoveList, MoveSink, Position};
+use crate::board::{Bitboard, Color, Kind, Move, MoveList, Position};
 
 /// The positions that one question may visit. It bounds the work on a contrived board.
 const NODES: u32 = 200_000;
@@ -81,7 +81,7 @@ impl Scene {
                 (position.reach(piece, from) & wanted).into_iter().map(|to| Move::new(from, to))
             {
                 if !self.after(mv).is_exposed(us) {
-                    moves.add(mv);
+                    moves.push(mv);
                 }
             }
         }
