@@ -21,7 +21,10 @@ pub use board::{
 pub use memory::AllocationError;
 pub use notation::{Notation, NotationError, ParseNotationError};
 pub use record::{Format, NodeId, ReadError, Reader, Record};
-pub use rules::{Game, Outcome, ParseRuleSetError, Reason, RuleSet, Rules};
+pub use rules::{
+    Chase, CycleMove, Game, Grounds, Label, Offence, Outcome, ParseRuleSetError, Reason, RuleSet,
+    Rules, Ruling,
+};
 pub use search::{Analysis, Clock, Control, Engine, Limits, Line, Score};
 
 /// What the program, its benchmarks and its fuzz targets need. It may change in any release.

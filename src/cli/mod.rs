@@ -1,12 +1,17 @@
 //! The command line: one file a subcommand.
 
 mod bench;
+#[cfg(feature = "book")]
+mod book;
 mod common;
+mod convert;
 mod engine;
+mod judge;
 mod matches;
 mod perft;
 mod perft_against;
 mod rate;
+mod solve;
 mod train;
 
 use clap::{Parser, Subcommand};
@@ -25,8 +30,13 @@ struct Arguments {
 enum Command {
     Perft(perft::Arguments),
     Bench(bench::Arguments),
+    Judge(judge::Arguments),
     Match(matches::Arguments),
     Rate(rate::Arguments),
+    Convert(convert::Arguments),
+    Solve(solve::Arguments),
+    #[cfg(feature = "book")]
+    Book(book::Arguments),
     Train(train::Arguments),
 }
 
@@ -39,6 +49,11 @@ pub fn run() -> anyhow::Result<()> {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Match(arguments) => matches::run(&arguments),
         Command::Rate(arguments) => rate::run(&arguments),
+        Command::Judge(arguments) => judge::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        #[cfg(feature = "book")]
+        Command::Book(arguments) => book::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
     }
 }

@@ -23,6 +23,7 @@ mod pruning;
 mod quiescence;
 mod score;
 mod searcher;
+pub mod solve;
 mod table;
 mod time;
 
