@@ -52,6 +52,10 @@ pub enum Setting {
     Batch(bool),
     /// `None` for the built-in net.
     Net(Option<PathBuf>),
+    #[cfg(feature = "book")]
+    UseBook(bool),
+    #[cfg(feature = "book")]
+    Books(Vec<PathBuf>),
     Clear,
     Ignored,
 }
@@ -62,6 +66,9 @@ enum Type {
     /// The default, the least and the most.
     Spin([usize; 3], fn(usize) -> Setting),
     Path(fn(Option<PathBuf>) -> Setting),
+    /// Separated by semicolons.
+    #[cfg(feature = "book")]
+    Paths(fn(Vec<PathBuf>) -> Setting),
     RuleSet,
     Variant,
     Button,
@@ -83,6 +90,10 @@ const OPTIONS: &[(&str, &str, Type)] = &[
     ),
     ("Rules", "rules", Type::RuleSet),
     ("Move Limit", "movelimit", Type::Spin([120, 0, 1000], Setting::MoveLimit)),
+    #[cfg(feature = "book")]
+    ("OwnBook", "usebook", Type::Check(true, Setting::UseBook)),
+    #[cfg(feature = "book")]
+    ("BookFile", "bookfiles", Type::Paths(Setting::Books)),
     ("EvalFile", "evalfile", Type::Path(Setting::Net)),
     ("UCI_ShowWDL", "", Type::Check(false, Setting::ShowWdl)),
     ("UCI_Variant", "", Type::Variant),
@@ -92,7 +103,7 @@ const OPTIONS: &[(&str, &str, Type)] = &[
 
 /// Options that clients send unasked, and that mean nothing here.
 const MEANINGLESS: &str = "debug drawmoves egtbpaths evalapi guiname idle knowledge loadbook \
-    promotion pruning randomness repetition selectivity style useegtb usehash usebook bookfiles \
+    promotion pruning randomness repetition selectivity style useegtb usehash \
     ucianalysemode ucichess960 uciopponent";
 
 /// The `option` lines of the handshake.
@@ -105,6 +116,8 @@ pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item 
                 Protocol::Ucci => format!("spin min {min} max {max} default {default}"),
             },
             Type::Path(_) => "string default <empty>".into(),
+            #[cfg(feature = "book")]
+            Type::Paths(_) => "string default <empty>".into(),
             Type::RuleSet => {
                 let choices: Vec<_> = RuleSet::ALL.iter().map(|set| format!("var {set}")).collect();
                 let (choices, default) = (choices.join(" "), RuleSet::default());
@@ -166,6 +179,16 @@ impl Type {
             },
             (Self::Path(setting), "" | "<empty>") => Ok(setting(None)),
             (Self::Path(setting), _) => Ok(setting(Some(path(value)))),
+            #[cfg(feature = "book")]
+            (Self::Paths(setting), _) => {
+                let names = value.split(|&byte| byte == b';').map(<[u8]>::trim_ascii);
+                Ok(setting(
+                    names
+                        .filter(|&name| !name.is_empty() && name != b"<empty>")
+                        .map(path)
+                        .collect(),
+                ))
+            }
             (Self::RuleSet, name) => name.parse().map(Setting::RuleSet).map_err(|e| e.to_string()),
             (Self::Variant, "xiangqi") => Ok(Setting::Ignored),
             (Self::Variant, _) => Err("chuhe plays only xiangqi".into()),

@@ -73,12 +73,14 @@ impl<W: Write> Server<W> {
 
     /// Answers a search that is over and released, then takes up the commands behind it.
     fn catch_up(&mut self) -> io::Result<()> {
-        self.session.answer_if_released()?;
-        if self.session.thinking.is_none() {
+        loop {
+            self.session.answer_if_released()?;
+            if self.session.thinking.is_some() || self.waiting.is_empty() {
+                return Ok(());
+            }
             for command in std::mem::take(&mut self.waiting) {
                 self.accept(command)?;
             }
         }
-        Ok(())
     }
 }

@@ -105,3 +105,26 @@ fn bad_input_is_refused_and_changes_nothing() {
     }
     assert!(!desk.path("absent.obk").exists() && desk.file("text.obk") == GAMES.as_bytes());
 }
+
+#[test]
+fn the_engine_plays_from_a_book_in_both_protocols() {
+    let desk = Desk::with(&[("games.txt", "i3i4 i6i5 1/2-1/2\n")]);
+    assert_eq!(desk.run("book build games.txt -o a.obk").code, 0);
+    let book = desk.path("a.obk");
+    for (protocol, files, switch) in
+        [("uci", "name BookFile value", "name OwnBook value"), ("ucci", "bookfiles", "usebook")]
+    {
+        let (mut engine, _) = crate::client::Client::greeted(protocol);
+        let missing = engine
+            .ask(format!("setoption {files} none.obk;{}\nisready", book.display()), "readyok");
+        assert!(missing[0].contains("none.obk"), "{missing:?}");
+        assert_eq!(
+            engine.think("position startpos moves i3i4\ngo movetime 3600000").best(),
+            "i6i5"
+        );
+        assert_eq!(engine.think("position startpos moves a3a4\ngo depth 7").best(), "a6a5");
+        assert_ne!(engine.think("banmoves a6a5\ngo depth 2").best(), "a6a5");
+        let off = format!("setoption {switch} false\nposition startpos moves a3a4\ngo depth 7");
+        assert_eq!(engine.think(off).number("depth"), 7);
+    }
+}

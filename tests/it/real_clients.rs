@@ -156,7 +156,7 @@ fn liground_lists_only_engines_that_advertise_the_variant() {
 fn cchess_sends_keywords_and_crlf_in_both_protocols() {
     for protocol in ["uci", "ucci"] {
         let mut engine = Client::start(&[]);
-        engine.ask(format!("{protocol}\r"), "ok");
+        engine.ask(format!("{protocol}\r"), "ciok");
         engine.tell("setoption name Threads value 1\r\nsetoption name hashsize value 8\r");
         let answer = engine.think(format!("position fen {START} w\r\ngo depth 4\r"));
         assert!(answer.info.iter().all(|line| !word_after(line, "pv").is_empty()));

@@ -66,8 +66,7 @@ fn fitting_lowers_the_loss_and_skips_a_torn_game() {
     fs::write(folder.path().join("torn"), [&data[..20], &data].concat()).unwrap();
     let log = train(folder.path(), &format!("fit torn -o new.net --epochs 40 {TINY}")).unwrap();
     assert!(
-        log.starts_with("GAMES games, POSITIONS positions")
-            && log.contains("skipped 20 damaged bytes"),
+        log.starts_with("7 games, 940 positions") && log.contains("skipped 20 damaged bytes"),
         "{log}"
     );
     let epochs = log.lines().filter(|line| line.starts_with("epoch"));
@@ -85,7 +84,7 @@ fn a_version_1_net_keeps_its_scores() {
     let lines = transcript(
         "setoption name EvalFile value tests/samples/training/v1.net\nposition startpos moves h2h9\neval",
     );
-    assert_eq!(lines, ["info depth 0 score cp SCORE"]);
+    assert_eq!(lines, ["info depth 0 score cp 121"]);
 }
 
 #[test]
@@ -93,11 +92,7 @@ fn a_version_1_checkpoint_resumes_and_a_mismatched_one_is_kept() {
     let folder = samples();
     let wider = train(folder.path(), "fit v1.data -o v1 --width 64 --buckets 1");
     assert!(wider.unwrap_err().contains("another shape"));
-    let log = train(
-        folder.path(),
-        &format!("fit v1.data -o v1 --epochs 9999 {TINY}").replace("9999", "EPOCHS"),
-    )
-    .unwrap();
+    let log = train(folder.path(), &format!("fit v1.data -o v1 --epochs 54 {TINY}")).unwrap();
     assert_eq!(log.matches("epoch ").count(), 1, "{log}");
     assert!(!folder.path().join("v1.checkpoint").exists());
 }
@@ -112,7 +107,7 @@ fn the_loop_resumes_a_version_1_folder_in_mid_generation() {
     copy("v1.data", "gen-002.data");
     let flags = "--positions 500 --nodes 30 --gate-pairs 2 --gate-nodes 30 --epochs 2";
     let log = train(folder.path(), &format!("loop . --generations 3 {flags} {TINY}")).unwrap();
-    assert!(log.starts_with("GAMES games"), "the games already played are enough: {log}");
+    assert!(log.starts_with("7 games"), "the games already played are enough: {log}");
     let verdicts: Vec<_> = log.lines().filter(|line| line.starts_with("generation")).collect();
     assert!(verdicts.len() == 2 && verdicts[0].starts_with("generation 2"), "{log}");
     let best = verdicts.iter().rposition(|line| line.ends_with("promoted")).map_or(1, |n| n + 2);

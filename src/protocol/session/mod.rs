@@ -1,5 +1,7 @@
 //! What each command does.
 
+#[cfg(feature = "book")]
+mod books;
 mod searching;
 
 use std::io::{self, Write};
@@ -33,6 +35,8 @@ pub struct Session<W> {
     /// `None` after a refused position, so that no search answers for the one before.
     game: Option<Game>,
     banned: Vec<Move>,
+    #[cfg(feature = "book")]
+    books: books::Shelf,
     engine: Arc<Mutex<Engine>>,
     /// The engine's table, which stays within reach while a search holds the engine.
     table: Arc<Table>,
@@ -54,6 +58,8 @@ impl<W: Write> Session<W> {
             options: Options::default(),
             game: Some(Game::default()),
             banned: Vec::new(),
+            #[cfg(feature = "book")]
+            books: books::Shelf::default(),
             tasks: thinking::spawn(engine.clone(), events)?,
             engine,
             table,
@@ -143,6 +149,10 @@ impl<W: Write> Session<W> {
                     .map_err(|error| format!("{name}: {error}; keeping the current net"))?;
                 self.engine().set_net(net.into());
             }
+            #[cfg(feature = "book")]
+            Setting::UseBook(used) => self.books.closed = !used,
+            #[cfg(feature = "book")]
+            Setting::Books(paths) => self.books.open(&paths)?,
             Setting::RuleSet(set) => self.options.rules.set = set,
             Setting::MoveLimit(plies) => self.options.rules.move_limit = plies as u16,
             Setting::Lines(lines) => self.options.lines = lines,

@@ -37,6 +37,12 @@ impl<W: Write> Session<W> {
             Some(game) => {
                 let mut limits = go.limits(game.position().turn(), &self.options);
                 limits.moves = self.allowed_moves(game.position(), go)?;
+                #[cfg(feature = "book")]
+                if !go.infinite
+                    && let Err(problem) = self.books.steer(&game, &mut limits)
+                {
+                    self.complain(&problem)?;
+                }
                 let _ = self.tasks.send((Task::Search(game, limits), control.clone()));
                 None
             }

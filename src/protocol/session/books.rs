@@ -1,0 +1,61 @@
+//! Playing from opening books.
+
+use std::path::PathBuf;
+
+use rand::seq::IndexedRandom;
+
+use crate::protocol::reply::excerpt;
+use crate::record::book::Book;
+use crate::rules::Game;
+use crate::search::Limits;
+
+/// A book move is still searched this deep, since clients need a score and a reply to ponder on.
+const BOOK_MOVE_DEPTH: u32 = 6;
+
+#[derive(Default)]
+pub struct Shelf {
+    books: Vec<Book>,
+    pub closed: bool,
+}
+
+impl Shelf {
+    /// Replaces the books with those that open, and names the first that does not.
+    pub fn open(&mut self, paths: &[PathBuf]) -> Result<(), String> {
+        self.books.clear();
+        let mut outcome = Ok(());
+        for path in paths {
+            match Book::open(path) {
+                Ok(book) => self.books.push(book),
+                Err(error) => {
+                    outcome =
+                        outcome.and(Err(format!("{}: {error}", excerpt(&path.to_string_lossy()))))
+                }
+            }
+        }
+        outcome
+    }
+
+    /// Narrows a search for one best move to a move from the first book that has an allowed one.
+    pub fn steer(&self, game: &Game, limits: &mut Limits) -> Result<(), String> {
+        if self.closed || limits.lines > 1 || limits.mate.is_some() {
+            return Ok(());
+        }
+        for book in &self.books {
+            let mut moves =
+                book.weighted_moves(game.position()).map_err(|error| format!("book: {error}"))?;
+            let mut history = game.history.recent();
+            moves.retain(|(mv, _)| {
+                limits.moves.as_ref().is_none_or(|allowed| allowed.contains(mv))
+                    && history.forfeits_in(*mv).is_none()
+            });
+            if let Ok(&(mv, _)) =
+                moves.choose_weighted(&mut rand::rng(), |&(_, weight)| u64::from(weight))
+            {
+                limits.moves = Some(vec![mv]);
+                limits.depth = Some(limits.depth.unwrap_or(BOOK_MOVE_DEPTH).min(BOOK_MOVE_DEPTH));
+                break;
+            }
+        }
+        Ok(())
+    }
+}
