@@ -76,6 +76,7 @@ params! {
     correction_weight = 40;
 
     time_horizon = 24;
+    time_horizon_sudden_death = 44;
     time_increment_percent = 65;
     time_hard_percent = 450;
     time_effort_base = 165;

@@ -27,8 +27,11 @@ impl Budget {
     }
 
     fn from_clock(clock: Clock) -> Self {
-        let horizon = params::time_horizon() as u32;
-        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, 2 * horizon));
+        // With nothing more to come, the clock must last through a long ending.
+        let longest = params::time_horizon_sudden_death() as u32;
+        let horizon =
+            if clock.increment.is_zero() { longest } else { params::time_horizon() as u32 };
+        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, longest));
         let share = (clock.remaining / moves)
             .saturating_add(percent(clock.increment, params::time_increment_percent()));
         // The increment comes only after the move, so what remains is the true bound.
@@ -68,6 +71,15 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_sudden_death_clock_outlasts_a_long_game() {
+        let mut clock = Clock::new(Duration::from_secs(60), Duration::ZERO);
+        for _ in 0..120 {
+            clock.remaining -= Budget::from_clock(clock).soft.unwrap().mul_f64(1.3);
+        }
+        assert!(clock.remaining > Duration::from_secs(1));
     }
 
     #[test]
