@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::encoding::without_controls;
 use super::error::Defect;
 use super::{NodeId, Record, limits, tags};
 use crate::board::{FenError, Move, Setup};
@@ -47,7 +48,7 @@ impl Draft {
     pub fn tag(&mut self, name: &str, value: &str) -> Result<(), Defect> {
         limits::TAGS.check(self.record.tags.len() + 1)?;
         // Converters leave XQF's length bytes in names.
-        let value = &value.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "");
+        let value = &without_controls(value);
         if name == "FEN" && !value.trim().is_empty() {
             self.side_is_stated = value.split_whitespace().nth(1).is_some();
             self.setup = Some(lenient_fen(value)?);

@@ -96,6 +96,11 @@ impl Guesser {
     }
 }
 
+/// Keeps line feeds and tabs. Other controls would make a written file look binary.
+pub fn without_controls(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "")
+}
+
 /// Whether some accented letter stands beside a plain one, as in European and Vietnamese names.
 fn is_latin(text: &str) -> bool {
     let mut pairs = text.chars().zip(text.chars().skip(1));

@@ -96,3 +96,13 @@ fn indented_json_is_not_taken_for_pasted_moves() {
     assert_eq!(read(&indented).nodes().count(), 9);
     assert_refused(format!("[\n{indented}]"), "bad JSON");
 }
+
+/// Found by fuzzing: the written file was taken for a binary one.
+#[test]
+fn control_characters_do_not_outlive_reading() {
+    let record = read(dhtmlxq(&[("movelist", "7747"), ("comment0", "a\0\u{1}b")]));
+    assert_eq!(record.comment(NodeId::ROOT), "ab");
+    let mut record = Record::default();
+    record.set_comment(NodeId::ROOT, &format!("a{}b", "\0\u{1B}".repeat(500)));
+    assert_eq!(read(record.to_pgn(Default::default())).comment(NodeId::ROOT), "ab");
+}

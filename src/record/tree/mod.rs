@@ -5,6 +5,7 @@ mod edit;
 
 use std::iter::successors;
 
+use super::encoding::without_controls;
 use super::tags;
 use crate::board::{Move, Position};
 use crate::rules::Game;
@@ -164,7 +165,8 @@ impl Record {
         &self.nodes[node.index()].comment
     }
 
-    /// Replaces a comment. Line ends become `\n`, and blank space round the text is dropped.
+    /// Replaces a comment. Line ends become `\n`; other control characters but tabs, and blank
+    /// space round the text, are dropped.
     pub fn set_comment(&mut self, node: NodeId, text: &str) {
         self.nodes[node.index()].comment.clear();
         self.add_comment(node, text);
@@ -172,12 +174,13 @@ impl Record {
 
     /// Adds a line to a comment.
     pub fn add_comment(&mut self, node: NodeId, text: &str) {
-        let text = text.trim_matches(|c: char| c.is_ascii_whitespace() || c == '\0');
+        let text = without_controls(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        let text = text.trim_ascii();
         let comment = &mut self.nodes[node.index()].comment;
         if !comment.is_empty() && !text.is_empty() {
             comment.push('\n');
         }
-        comment.push_str(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        comment.push_str(text);
     }
 
     /// A move's PGN annotation glyphs: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and 6 `?!`.
