@@ -29,7 +29,7 @@ impl Coordinates {
         let mut origins =
             self.kind.map_or(Bitboard::FULL, |kind| position.pieces(position.turn(), kind));
         if let Some(file) = self.from_file {
-            origins = origins & Bitboard::file(file);
+            origins &= Bitboard::file(file);
         }
         match self.from_rank {
             Some(rank @ ..10) => origins & Bitboard::rank(rank),

@@ -74,7 +74,7 @@ impl Guesser {
             self.last == Some(UTF_8) || text.chars().any(|c| c.len_utf8() > 2) || is_latin(text)
         });
         let encoding = if is_utf8 { UTF_8 } else { self.likeliest(bytes) };
-        *self.last.insert(encoding)
+        self.last.insert(encoding)
     }
 
     fn likeliest(&self, bytes: &[u8]) -> &'static Encoding {
