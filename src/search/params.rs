@@ -33,25 +33,25 @@ params! {
     aspiration_window = 18;
 
     reverse_futility_depth = 8;
-    reverse_futility_margin = 65;
+    reverse_futility_margin = 42;
     razor_depth = 3;
-    razor_margin = 260;
+    razor_margin = 170;
     null_move_depth = 3;
     null_move_base = 4096;
     null_move_per_depth = 280;
-    null_move_eval_step = 180;
+    null_move_eval_step = 120;
     null_move_verify_depth = 14;
     unguided_reduction_depth = 4;
 
     late_move_base = 4;
     late_move_growth = 16;
     futility_depth = 8;
-    futility_base = 100;
-    futility_margin = 90;
+    futility_base = 65;
+    futility_margin = 60;
     history_prune_margin = 2500;
     quiet_exchange_margin = 25;
     capture_exchange_margin = 110;
-    quiescence_futility = 150;
+    quiescence_futility = 100;
 
     singular_depth = 6;
     singular_margin = 20;
