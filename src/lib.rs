@@ -1,4 +1,18 @@
 //! A xiangqi (Chinese chess) engine: positions, legal moves, rulings and search.
+//!
+//! A [`Position`] knows its legal moves, a [`Game`] adds the history that rulings need, and an
+//! [`Engine`] searches it. [`Notation`] spells moves, and a [`Record`] is a game as files hold it.
+//!
+//! ```
+//! use chuhe::{Engine, Game, Limits};
+//!
+//! let mut game = Game::default();
+//! game.play("h2e2".parse()?)?;
+//! let analysis = Engine::new().search(&game, &Limits::to_depth(6));
+//! game.play(analysis.best_move().unwrap())?;
+//! assert_eq!(game.outcome(), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod arena;
 mod board;

@@ -33,7 +33,7 @@ pub struct ZeroedSlice<T> {
 impl<T: Zeroed> ZeroedSlice<T> {
     /// At least one mebibyte.
     pub fn with_mebibytes(mebibytes: usize) -> Result<Self, AllocationError> {
-        let bytes = mebibytes.max(1).checked_mul(1 << 20);
+        let bytes = mebibytes.max(1).checked_mul(1 << 20).filter(|&bytes| fits_in_memory(bytes));
         let pages = bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok());
         let pages = pages.ok_or(AllocationError { mebibytes })?;
         // Huge pages spare most TLB misses, but the table works without them.
@@ -59,6 +59,21 @@ impl<T: Zeroed> Deref for ZeroedSlice<T> {
         // or were written through `T`.
         unsafe { std::slice::from_raw_parts(self.pages.as_ptr().cast(), len) }
     }
+}
+
+/// Some systems grant any mapping, and end the program when it is touched.
+#[cfg(unix)]
+fn fits_in_memory(bytes: usize) -> bool {
+    // SAFETY: `sysconf` only reads a setting.
+    let [pages, size] =
+        [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
+    pages <= 0 || bytes as f64 <= 0.9 * pages as f64 * size as f64
+}
+
+/// Windows refuses what it cannot back.
+#[cfg(not(unix))]
+fn fits_in_memory(_: usize) -> bool {
+    true
 }
 
 /// Asks the processor to start loading `value`'s cache line.

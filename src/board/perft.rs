@@ -8,7 +8,7 @@ use super::{Bitboard, Key, Move, MoveList, Position};
 use crate::cpu::{Backend, Cpu, with_cpu};
 use crate::memory::{AllocationError, ZeroedSlice};
 
-/// The deepest perft accepted. The starting position's count overflows 64 bits at depth 13.
+/// The deepest perft accepted.
 pub const MAX_DEPTH: u32 = 64;
 
 /// Subtrees at least this deep are shared among threads.
@@ -41,6 +41,7 @@ pub struct Perft<'a> {
 }
 
 impl Perft<'_> {
+    /// `u64::MAX` stands for any count that does not fit.
     pub fn count(&self, position: &Position, depth: u32) -> u64 {
         match depth {
             0 => 1,
@@ -86,9 +87,9 @@ impl Perft<'_> {
         } else if depth >= SPLIT_DEPTH && self.cancelled.is_some_and(|cancelled| cancelled()) {
             return 0;
         } else if depth >= SPLIT_DEPTH && self.parallel {
-            position.legal_moves().par_iter().map(below).sum()
+            position.legal_moves().par_iter().map(below).reduce(|| 0, u64::saturating_add)
         } else {
-            position.legal_moves().iter().map(below).sum()
+            position.legal_moves().iter().map(below).fold(0, u64::saturating_add)
         };
         if let Some(([check, count], key)) = slot {
             check.store(key ^ nodes, Relaxed);

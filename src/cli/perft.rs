@@ -73,7 +73,8 @@ fn count(perft: Perft, position: &Position, depth: u32, divide: bool) -> Result<
         let bar = (depth >= PROGRESS_DEPTH).then(|| common::progress_bar(moves));
         let counts = perft.divide(position, depth, || bar.iter().for_each(|bar| bar.inc(1)));
         bar.inspect(|bar| bar.finish_and_clear());
-        nodes = counts.iter().map(|(_, nodes)| nodes).sum();
+        nodes = counts.iter().map(|&(_, nodes)| nodes).fold(0, u64::saturating_add);
+        ensure!(nodes < u64::MAX, "the count does not fit in 64 bits");
         if divide {
             for (mv, nodes) in counts {
                 writeln!(stdout(), "{mv}: {nodes}")?;

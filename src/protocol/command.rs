@@ -22,7 +22,7 @@ pub enum Command {
         draw_offered: bool,
     },
     Probe(PositionText),
-    Draw,
+    ShowBoard,
     Evaluate,
     Help,
     Quit,
@@ -56,8 +56,9 @@ pub fn parse_command(line: &[u8]) -> Command {
     while command.is_none() && !rest.is_empty() {
         let word;
         (word, rest) = split_word(rest);
-        command = named(word, rest)
-            .filter(|found| !matches!(found, Command::Quit | Command::Draw | Command::Nothing));
+        command = named(word, rest).filter(|found| {
+            !matches!(found, Command::Quit | Command::ShowBoard | Command::Nothing)
+        });
     }
     command.unwrap_or_else(|| Command::Unknown(String::from_utf8_lossy(first).into_owned()))
 }
@@ -89,7 +90,7 @@ fn named(word: &[u8], rest: &[u8]) -> Option<Command> {
         b"stop" => Command::Stop,
         b"ponderhit" => Command::PonderHit { draw_offered: rest.eq_ignore_ascii_case(b"draw") },
         b"probe" => Command::Probe(position(&text(), false)),
-        b"d" => Command::Draw,
+        b"d" => Command::ShowBoard,
         b"eval" => Command::Evaluate,
         b"help" | b"?" => Command::Help,
         b"quit" | b"exit" => Command::Quit,

@@ -9,7 +9,7 @@ use crate::search::{Analysis, Entry, Score};
 /// Some clients overflow on long lines, and none shows more of a variation than this.
 const MAX_SHOWN_MOVES: usize = 32;
 /// UCCI counts a horse or cannon as about 100.
-const POINTS_PER_UCCI_POINT: i32 = 4;
+const POINTS_PER_UCCI_POINT: i32 = 3;
 const UCCI_MATE: i32 = 10_000;
 /// Far enough below a mate that no client takes a win by rule for one.
 const UCCI_RULE_WIN: i32 = 9000;

@@ -57,6 +57,10 @@ impl<C: Cpu> Searcher<'_, C> {
                     Singularity::Cutoff(score) => return Best { score, mv: Some(mv) },
                 }
             }
+            // The null move and the singular test may have used up the limits.
+            if self.stopped {
+                return best;
+            }
             let score = self.search_move(node, &candidate, alpha, extension);
             if self.stopped {
                 return best;

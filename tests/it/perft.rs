@@ -57,6 +57,8 @@ fn a_wrong_or_broken_suite_fails_with_its_line() {
 fn bad_data_exits_1_and_bad_usage_2() {
     assert_eq!(run(&["perft", "1", "--fen", "x"], "").0, 1);
     assert_eq!(run(&["perft", "1", "--hash", "99999999999999"], "").0, 1);
+    let overflow = run(&["perft", "64", "--hash", "8", "--fen", "3k5/9/9/9/9/9/9/9/9/4K4 w"], "");
+    assert!(overflow.0 == 1 && overflow.1.contains("64 bits"), "{overflow:?}");
     for arguments in [&["perft"][..], &["perft", "999"], &["perft", "1", "--threads", "0"]] {
         assert_eq!(run(arguments, "").0, 2);
     }

@@ -20,7 +20,9 @@ fn every_limit_ends_the_search_with_a_legal_move() {
             .assert_legal(START, "h2e2");
     }
     assert_eq!(engine.think("go depth 5").number("depth"), 5);
-    assert_eq!(engine.think("go nodes 5000").number("nodes"), 5000);
+    for nodes in (300..6000).step_by(97) {
+        assert_eq!(engine.think(format!("go nodes {nodes}")).number("nodes"), nodes);
+    }
 }
 
 #[test]

@@ -85,7 +85,7 @@ impl<W: Write> Session<W> {
             Command::BanMoves(text) => self.banned = self.read_moves(text.split_whitespace())?,
             Command::Go(go) => self.go(&go)?,
             Command::Probe(text) => self.probe(&text)?,
-            Command::Draw => self.draw_board()?,
+            Command::ShowBoard => self.draw_board()?,
             Command::Evaluate => self.show_evaluation()?,
             Command::Help => self.say(HELP)?,
             Command::Unknown(word) => {
