@@ -1,5 +1,7 @@
 //! The searches that a session needs. It runs none itself.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -14,7 +16,15 @@ const VARIED_BLUR: i32 = 20;
 
 /// Names one wish for a search. An answer counts only while its ticket is the session's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ticket(pub(super) u64);
+pub struct Ticket(u64);
+
+impl Ticket {
+    /// Unlike any other in this process, so that one session cannot take another's answer.
+    pub(super) fn fresh() -> Self {
+        static ISSUED: AtomicU64 = AtomicU64::new(0);
+        Self(ISSUED.fetch_add(1, Relaxed))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -56,8 +66,9 @@ impl Request {
             // What a hint or an analysis left in the table would let it see beyond its depth.
             engine.clear();
         }
-        let mut lines =
-            self.level.search(engine, &self.game, &limits, control, &mut rng, |_| ()).lines;
+        self.level.restrain(&self.game, &mut limits, &mut rng);
+        let mut lines = engine.search_with(&self.game, &limits, control, |_| ()).lines;
+        self.level.choose(&mut lines, &mut rng);
         if varies {
             misjudge(&mut lines, VARIED_BLUR, &mut rng);
         }

@@ -8,11 +8,13 @@ use super::dialect::Protocol;
 use super::reply::excerpt;
 use crate::rules::{RuleSet, Rules};
 use crate::search::Engine;
+use crate::search::level::Level;
 
 /// The settings that the session itself keeps; the engine keeps its own.
 #[derive(Clone, Debug)]
 pub struct Options {
     pub lines: usize,
+    pub level: Level,
     pub move_overhead: Duration,
     pub show_wdl: bool,
     pub rules: Rules,
@@ -28,6 +30,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             lines: 1,
+            level: Level::FULL,
             move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
             show_wdl: false,
             rules: Rules::default(),
@@ -44,6 +47,7 @@ pub enum Setting {
     Hash(usize),
     Threads(usize),
     Lines(usize),
+    Level(Level),
     MoveOverhead(usize),
     MoveLimit(usize),
     RuleSet(RuleSet),
@@ -69,6 +73,8 @@ enum Type {
     /// Separated by semicolons.
     #[cfg(feature = "book")]
     Paths(fn(Vec<PathBuf>) -> Setting),
+    /// A spin to clients, though the presets' names work too.
+    Level,
     RuleSet,
     Variant,
     Button,
@@ -83,6 +89,7 @@ const OPTIONS: &[(&str, &str, Type)] = &[
     ("Threads", "threads", Type::Spin([1, 0, 512], Setting::Threads)),
     ("Ponder", "ponder", Type::Check(false, |_| Setting::Ignored)),
     ("MultiPV", "multipv", Type::Spin([1, 1, 128], Setting::Lines)),
+    ("Skill Level", "skilllevel", Type::Level),
     (
         "Move Overhead",
         "moveoverhead",
@@ -111,10 +118,10 @@ pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item 
     OPTIONS.iter().filter_map(move |(uci, ucci, kind)| {
         let description = match kind {
             Type::Check(default, _) => format!("check default {default}"),
-            Type::Spin([default, min, max], _) => match protocol {
-                Protocol::Uci => format!("spin default {default} min {min} max {max}"),
-                Protocol::Ucci => format!("spin min {min} max {max} default {default}"),
-            },
+            Type::Spin(range, _) => spin(protocol, *range),
+            Type::Level => {
+                spin(protocol, [Level::FULL.number(), 0, Level::FULL.number()].map(usize::from))
+            }
             Type::Path(_) => "string default <empty>".into(),
             #[cfg(feature = "book")]
             Type::Paths(_) => "string default <empty>".into(),
@@ -133,6 +140,13 @@ pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item 
         let (keyword, name) = if protocol == Protocol::Uci { ("name ", uci) } else { ("", ucci) };
         (!name.is_empty()).then(|| format!("option {keyword}{name} type {description}"))
     })
+}
+
+fn spin(protocol: Protocol, [default, min, max]: [usize; 3]) -> String {
+    match protocol {
+        Protocol::Uci => format!("spin default {default} min {min} max {max}"),
+        Protocol::Ucci => format!("spin min {min} max {max} default {default}"),
+    }
 }
 
 impl Setting {
@@ -189,6 +203,7 @@ impl Type {
                         .collect(),
                 ))
             }
+            (Self::Level, name) => name.parse().map(Setting::Level).map_err(|e| e.to_string()),
             (Self::RuleSet, name) => name.parse().map(Setting::RuleSet).map_err(|e| e.to_string()),
             (Self::Variant, "xiangqi") => Ok(Setting::Ignored),
             (Self::Variant, _) => Err("chuhe plays only xiangqi".into()),

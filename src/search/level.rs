@@ -9,7 +9,7 @@ use std::str::FromStr;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::{Analysis, Control, Engine, Limits, Line};
+use super::{Limits, Line};
 use crate::board::Move;
 use crate::rules::Game;
 
@@ -27,7 +27,7 @@ struct Skill {
     blur: i32,
 }
 
-/// Levels 1 to 19.
+/// The fields of [`Skill`] for levels 1 to 19.
 #[rustfmt::skip]
 const SKILLS: [(u32, usize, i32); 19] = [
     (1, 12, 400), (1, 10, 320), (1, 8, 250), (2, 8, 220), (2, 6, 180),
@@ -53,40 +53,28 @@ impl Level {
         self.0
     }
 
-    /// Like [`Engine::search_with`], but the first line is the one that this level plays.
-    /// `limits` still hold, so a short clock can only make it weaker.
-    pub fn search(
-        self,
-        engine: &mut Engine,
-        game: &Game,
-        limits: &Limits,
-        control: &Control,
-        rng: &mut impl Rng,
-        mut progress: impl FnMut(&Analysis),
-    ) -> Analysis {
-        if self == Self::FULL {
-            return engine.search_with(game, limits, control, progress);
-        }
-        let (mut own, shown) = (limits.clone(), limits.lines.max(1));
-        let skill = self.skill();
-        own.depth = Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth)));
-        own.lines = shown.max(skill.candidates);
+    /// Narrows a search to what this level may see. The limits given still hold, so a short clock
+    /// can only make it weaker.
+    pub fn restrain(self, game: &Game, limits: &mut Limits, rng: &mut impl Rng) {
+        let Some(skill) = self.skill() else { return };
+        limits.depth = Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth)));
+        limits.lines = limits.lines.max(skill.candidates);
         if self.0 == 0 {
-            own.moves = Some(impulse(game, limits, rng).into_iter().collect());
+            limits.moves = Some(impulse(game, limits, rng).into_iter().collect());
         }
-        let mut analysis = engine.search_with(game, &own, control, |analysis| {
-            let lines = analysis.lines.iter().take(shown).cloned().collect();
-            progress(&Analysis { lines, ..*analysis });
-        });
-        let considered = skill.candidates.min(analysis.lines.len());
-        misjudge(&mut analysis.lines[..considered], skill.blur, rng);
-        analysis.lines.truncate(shown);
-        analysis
     }
 
-    fn skill(self) -> Skill {
-        let (depth, candidates, blur) = SKILLS[usize::from(self.0.saturating_sub(1))];
-        Skill { depth, candidates, blur }
+    /// Brings the line that this level plays to the front of a restrained search's lines.
+    pub fn choose(self, lines: &mut [Line], rng: &mut impl Rng) {
+        let Some(skill) = self.skill() else { return };
+        let considered = skill.candidates.min(lines.len());
+        misjudge(&mut lines[..considered], skill.blur, rng);
+    }
+
+    /// Level 0 searches only to report a score.
+    fn skill(self) -> Option<Skill> {
+        let &(depth, candidates, blur) = SKILLS.get(usize::from(self.0.saturating_sub(1)))?;
+        Some(Skill { depth, candidates, blur })
     }
 }
 

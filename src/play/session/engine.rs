@@ -21,7 +21,7 @@ const FEW_PIECES: u32 = 16;
 impl Session {
     /// The ticket of the search that is wanted now. A search with any other should be stopped.
     pub fn ticket(&self) -> Option<Ticket> {
-        self.wish.map(|_| Ticket(self.tickets))
+        self.wish.map(|_| self.ticket)
     }
 
     /// The search that is wanted now.
@@ -41,7 +41,7 @@ impl Session {
             (Purpose::DrawOffer, _) => limits.nodes = Some(DRAW_OFFER_NODES),
             _ => {}
         }
-        let (ticket, game) = (Ticket(self.tickets), self.game.clone());
+        let (ticket, game) = (self.ticket, self.game.clone());
         Some(Request { ticket, purpose, game, level, limits, seed: self.search_seed })
     }
 

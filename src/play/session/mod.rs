@@ -14,7 +14,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::clocks::Clocks;
-use super::{Ending, Intent, Mode, Purpose, Refusal, Seat, Settings, Start, Status};
+use super::{Ending, Intent, Mode, Purpose, Refusal, Seat, Settings, Start, Status, Ticket};
 use crate::board::{Color, Move};
 use crate::record::{NodeId, Record};
 use crate::rules::{Game, Outcome};
@@ -46,7 +46,7 @@ pub struct Session {
     hint: Hint,
     /// What a search was last wanted for, under which ticket and with which seed.
     wish: Option<Purpose>,
-    tickets: u64,
+    ticket: Ticket,
     search_seed: u64,
     revision: u64,
     rng: Xoshiro256PlusPlus,
@@ -86,7 +86,7 @@ impl Session {
             offer: Offer::None,
             hint: Hint::None,
             wish: None,
-            tickets: 0,
+            ticket: Ticket::fresh(),
             search_seed: 0,
             revision: 0,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -152,7 +152,7 @@ impl Session {
         let wish = self.purpose();
         if wish != self.wish {
             (self.wish, self.search_seed) = (wish, self.rng.random());
-            self.tickets += 1;
+            self.ticket = Ticket::fresh();
         }
         self.revision += 1;
     }

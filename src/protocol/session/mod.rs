@@ -156,6 +156,7 @@ impl<W: Write> Session<W> {
             Setting::RuleSet(set) => self.options.rules.set = set,
             Setting::MoveLimit(plies) => self.options.rules.move_limit = plies as u16,
             Setting::Lines(lines) => self.options.lines = lines,
+            Setting::Level(level) => self.options.level = level,
             Setting::MoveOverhead(ms) => {
                 self.options.move_overhead = Duration::from_millis(ms as u64)
             }

@@ -43,6 +43,10 @@ impl<W: Write> Session<W> {
                 {
                     self.complain(&problem)?;
                 }
+                // Analysis is never weakened.
+                if !go.infinite {
+                    self.options.level.restrain(&game, &mut limits, &mut rand::rng());
+                }
                 let _ = self.tasks.send((Task::Search(game, limits), control.clone()));
                 None
             }
@@ -105,11 +109,22 @@ impl<W: Write> Session<W> {
             return Ok(());
         }
         thinking.shown = (analysis.nodes, analysis.time);
-        let lines = self.voice.progress(analysis, self.table.fullness(), self.options.show_wdl);
+        // A level looks at more lines than the client asked to see.
+        let lines = analysis.lines.iter().take(self.options.lines).cloned().collect();
+        let analysis = Analysis { lines, ..*analysis };
+        let lines = self.voice.progress(&analysis, self.table.fullness(), self.options.show_wdl);
         lines.iter().try_for_each(|line| self.say(line))
     }
 
-    pub fn finish_search(&mut self, analysis: Analysis) -> io::Result<()> {
+    pub fn finish_search(&mut self, mut analysis: Analysis) -> io::Result<()> {
+        if let Some(thinking) = self.thinking.as_mut().filter(|thinking| !thinking.endless) {
+            let best = analysis.best_move();
+            self.options.level.choose(&mut analysis.lines, &mut rand::rng());
+            if analysis.best_move() != best {
+                // The last line shown must be the one played.
+                thinking.shown = Default::default();
+            }
+        }
         self.show_progress(&analysis, true)?;
         if let Some(thinking) = &mut self.thinking {
             thinking.result = Some(analysis);
