@@ -14,6 +14,7 @@ mod request;
 mod session;
 mod settings;
 mod status;
+pub mod terminal;
 mod words;
 
 pub use intent::{Forfeit, Intent, Refusal};

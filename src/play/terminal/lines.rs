@@ -1,0 +1,80 @@
+//! The game line by line, for pipes and plain terminals.
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::{Sender, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::board::Layout;
+use super::desk::Tone;
+use super::{Desk, Event, Host, Surface};
+
+/// The rest of a longer line is dropped.
+const LONGEST_LINE: u64 = 1 << 16;
+const PATIENCE: Duration = Duration::from_secs(3600);
+
+pub fn run(host: &mut Host, surface: Surface) -> io::Result<()> {
+    let permits = spawn_reader(host.sender.clone())?;
+    let mut is_reading = false;
+    while !host.desk.has_quit {
+        let is_searching = host.desk.session.ticket().is_some();
+        let has_news = host.desk.is_stale || !host.desk.notes.is_empty();
+        print_notes(&mut host.desk)?;
+        if host.desk.is_stale && (!is_searching || surface != Surface::Pipe) {
+            print_board(&mut host.desk)?;
+        }
+        if surface != Surface::Pipe && (has_news || !is_reading) && !is_searching {
+            write!(io::stdout(), "> ")?;
+            io::stdout().flush()?;
+        }
+        if !is_reading && (!is_searching || surface != Surface::Pipe) {
+            is_reading = permits.send(()).is_ok();
+        }
+        if let Some(Event::Line(line)) = host.wait(PATIENCE) {
+            is_reading = false;
+            host.desk.enter(&line);
+        }
+    }
+    Ok(())
+}
+
+/// Reads one line for each permit, so that a script never runs ahead of the game.
+fn spawn_reader(events: Sender<Event>) -> io::Result<Sender<()>> {
+    let (permits, granted) = channel();
+    let read = move || {
+        for () in granted {
+            let line = read_line(&mut io::stdin().lock());
+            drop(events.send(line.map_or(Event::Quit, Event::Line)));
+        }
+    };
+    thread::Builder::new().name("input".into()).spawn(read)?;
+    Ok(permits)
+}
+
+/// A line in UTF-8, or failing that in GBK, as a Chinese Windows pipes it.
+fn read_line(input: &mut impl BufRead) -> Option<String> {
+    let mut bytes = Vec::new();
+    input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
+    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+    }
+    let from_gbk = |bytes: &[u8]| encoding_rs::GBK.decode(bytes).0.into_owned();
+    Some(String::from_utf8(bytes).unwrap_or_else(|error| from_gbk(error.as_bytes())))
+}
+
+pub fn print_notes(desk: &mut Desk) -> io::Result<()> {
+    for note in desk.notes.drain(..) {
+        match note.tone {
+            Tone::Problem => drop(writeln!(io::stderr(), "{}", note.text)),
+            _ => writeln!(io::stdout(), "{}", note.text)?,
+        }
+    }
+    Ok(())
+}
+
+pub fn print_board(desk: &mut Desk) -> io::Result<()> {
+    desk.is_stale = false;
+    let [top, bottom] = desk.players(Instant::now());
+    let board = desk.board(Layout { bottom: desk.bottom(), compact: false, boxes: false });
+    writeln!(io::stdout(), "\n{top}\n{}\n{bottom}\n{}", board.join("\n"), desk.status())
+}
