@@ -3,6 +3,8 @@
 mod engine;
 mod playing;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod view;
 
@@ -144,6 +146,7 @@ impl Session {
 
     /// After any change: runs the right clock, and renews the ticket if another search is wanted.
     fn settle(&mut self, now: Instant) {
+        self.browsing = self.browsing && self.node != self.main_end();
         let is_live = matches!(self.status(), Status::ToMove { .. } | Status::Thinking(_));
         let running = (is_live && self.mode == Mode::Play).then(|| self.position().turn());
         if let Some(clocks) = &mut self.clocks {
@@ -180,8 +183,8 @@ impl Session {
 
     fn open(&mut self, record: Record, mode: Mode) {
         self.numbered = record.nodes().collect();
-        self.furthest = record.line_after(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
         (self.record, self.mode, self.verdict, self.paused) = (record, mode, None, false);
+        self.furthest = self.main_end();
         self.clocks = self.settings.time_control.map(Clocks::new);
         self.clock_log.clear();
         self.show(if mode == Mode::Play { self.furthest } else { NodeId::ROOT });

@@ -40,6 +40,10 @@ impl Session {
         successors(Some(node), |&node| self.record.parent(node))
     }
 
+    pub(super) fn main_end(&self) -> NodeId {
+        self.record.line_after(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
+    }
+
     pub(super) fn game_at(&self, node: NodeId) -> Game {
         let mut game = Game::new(self.record.start().clone(), self.settings.rules);
         self.record.moves_to(node).into_iter().for_each(|mv| game.history.push(mv));
@@ -58,8 +62,7 @@ impl Session {
     pub(super) fn browse(&mut self, node: NodeId) {
         if node != self.node {
             self.show(node);
-            let end = self.record.line_after(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
-            self.browsing = self.mode == Mode::Play && node != end;
+            self.browsing = self.mode == Mode::Play;
         }
     }
 
