@@ -54,6 +54,7 @@ impl Default for Settings {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a session holds only one")]
 pub enum Start {
     Position(Position),
     /// The engine gives these odds to a person. Otherwise Red gives them, as is the custom.

@@ -35,6 +35,10 @@ pub fn run(host: &mut Host, surface: Surface) -> io::Result<()> {
             host.desk.enter(&line);
         }
     }
+    // Ctrl-C and Ctrl-D leave the cursor after the prompt.
+    if is_reading && surface != Surface::Pipe {
+        writeln!(io::stdout())?;
+    }
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use console::{Style, measure_text_width, truncate_str};
 use super::prompt::Prompt;
 use crate::play::terminal::Desk;
 use crate::play::terminal::board::Layout;
-use crate::play::terminal::desk::Tone;
+use crate::play::terminal::desk::{Note, Tone};
 
 const FULL_BOARD_ROWS: usize = 22;
 const GUTTER: usize = 1;
@@ -33,13 +33,15 @@ impl Frame {
         let mut lines = desk.board(layout);
         if is_wide {
             let indent = measure_text_width(&lines[0]);
-            let panel = panel(desk, width - indent - GUTTER, height);
+            let room = width - indent - GUTTER;
             lines.resize(height, " ".repeat(indent));
-            for (line, beside) in lines.iter_mut().zip(panel) {
+            for (line, beside) in lines.iter_mut().zip(panel(desk, room, height)) {
                 *line += &(" ".repeat(GUTTER) + &beside);
             }
         } else {
-            lines.extend(panel(desk, width.max(1), height.saturating_sub(lines.len())));
+            // Long notes cover the board until the next line or Esc.
+            lines.truncate(height.saturating_sub(notes(desk, width).len()));
+            lines.extend(panel(desk, width, height - lines.len()));
         }
         let (typed, column) = prompt.view(width);
         lines.resize(height, String::new());
@@ -49,21 +51,25 @@ impl Frame {
     }
 }
 
+fn wrap(desk: &Desk, text: &str, style: &Style, width: usize) -> Vec<String> {
+    let lines = textwrap::wrap(text, width.max(1));
+    lines.iter().map(|line| desk.look.paint(line, style.clone())).collect()
+}
+
+fn notes(desk: &Desk, width: usize) -> Vec<String> {
+    let wrapped = |note: &Note| match note.tone {
+        Tone::Move => Vec::new(),
+        Tone::Remark => wrap(desk, &note.text, &Style::new(), width),
+        Tone::Problem => wrap(desk, &note.text, &Style::new().red(), width),
+    };
+    desk.notes.iter().flat_map(wrapped).collect()
+}
+
 /// The players, the status, the latest moves, and the notes. Long notes crowd out the rest.
 fn panel(desk: &Desk, width: usize, height: usize) -> Vec<String> {
-    let wrap = |text: &str, style: Style| -> Vec<String> {
-        textwrap::wrap(text, width)
-            .iter()
-            .map(|line| desk.look.paint(line, style.clone()))
-            .collect()
-    };
-    let mut notes = Vec::new();
-    for note in desk.notes.iter().filter(|note| note.tone != Tone::Move) {
-        let style = if note.tone == Tone::Problem { Style::new().red() } else { Style::new() };
-        notes.extend(wrap(&note.text, style));
-    }
+    let mut notes = notes(desk, width);
     let mut lines = desk.players(Instant::now()).to_vec();
-    lines.extend(wrap(&desk.status(), Style::new().bold()));
+    lines.extend(wrap(desk, &desk.status(), &Style::new().bold(), width));
     if lines.len() + notes.len() > height {
         return notes.split_off(notes.len().saturating_sub(height));
     }
@@ -77,4 +83,36 @@ fn panel(desk: &Desk, width: usize, height: usize) -> Vec<String> {
     }
     lines.extend(notes);
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::Notation;
+    use crate::play::terminal::{Autosave, Look};
+    use crate::play::{Language, Session, Settings};
+
+    #[test]
+    fn a_frame_fits_any_window_and_all_the_help_fits_a_usual_one() {
+        for language in [Language::English, Language::Chinese] {
+            let look = Look { language, notation: Notation::Chinese, latin: false, color: true };
+            let session = Session::new(Settings::default(), 0, Instant::now());
+            let mut desk = Desk::new(session, look, Autosave::default());
+            desk.enter("h2e2");
+            desk.enter("help");
+            for columns in [1, 2, 9, 44, 73, 74, 80, 300] {
+                for rows in [1, 2, 14, 24, 90] {
+                    let frame = Frame::new(&desk, &Prompt::default(), true, (columns, rows));
+                    let widest = frame.lines.iter().map(|line| measure_text_width(line)).max();
+                    assert!(
+                        frame.lines.len() == usize::from(rows)
+                            && widest < Some(usize::from(columns))
+                    );
+                    let text = frame.lines.concat();
+                    let has_help = text.contains("C2=5") && text.contains("quit");
+                    assert!(has_help || columns < 44 || rows < 24, "{columns} by {rows}");
+                }
+            }
+        }
+    }
 }
