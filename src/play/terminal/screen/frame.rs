@@ -12,7 +12,7 @@ use crate::play::terminal::desk::{Note, Tone};
 const FULL_BOARD_ROWS: usize = 22;
 const GUTTER: usize = 1;
 /// The narrowest window that has room for the panel beside the board.
-const SIDE_BY_SIDE: usize = 74;
+const SIDE_BY_SIDE: usize = 79;
 /// Below the board, the panel wants the players, the status and two lines of notes.
 const LEAST_PANEL_ROWS: usize = 5;
 
@@ -100,7 +100,7 @@ mod tests {
             let mut desk = Desk::new(session, look, Autosave::default());
             desk.enter("h2e2");
             desk.enter("help");
-            for columns in [1, 2, 9, 44, 73, 74, 80, 300] {
+            for columns in [1, 2, 9, 44, 78, 79, 80, 300] {
                 for rows in [1, 2, 14, 24, 90] {
                     let frame = Frame::new(&desk, &Prompt::default(), true, (columns, rows));
                     let widest = frame.lines.iter().map(|line| measure_text_width(line)).max();
