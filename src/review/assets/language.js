@@ -1,0 +1,53 @@
+// The page's language, and how it names moves.
+
+/** @typedef {"red" | "black"} Side */
+/**
+ * @typedef {object} Step A move and the board after it.
+ * @property {string} move
+ * @property {string} chinese
+ * @property {string} wxf
+ * @property {number} number
+ * @property {Side} side
+ * @property {string} fen
+ * @property {string | null} check
+ */
+
+export const locale = {
+  chinese: navigator.language.toLowerCase().startsWith("zh"),
+  /** @type {"chinese" | "wxf" | null} Without one, the language decides. */
+  notation: null,
+};
+
+/** @param {string} english @param {string} chinese */
+export function say(english, chinese) {
+  return locale.chinese ? chinese : english;
+}
+
+/** @param {Side} side */
+export function sideName(side) {
+  return side === "red" ? say("Red", "红方") : say("Black", "黑方");
+}
+
+/** @param {Step} step */
+export function moveName(step) {
+  return step[locale.notation ?? (locale.chinese ? "chinese" : "wxf")];
+}
+
+/** @param {Step} step */
+export function moveNumber(step) {
+  return `${step.number}${step.side === "red" ? "." : "…"}`;
+}
+
+/** Translates what carries `data-zh` (its text) or `data-zh-title` (its tooltip and label). */
+export function translatePage() {
+  document.documentElement.lang = say("en", "zh-Hans");
+  for (const element of document.querySelectorAll("[data-zh], [data-zh-title]")) {
+    if (!(element instanceof HTMLElement)) continue;
+    const words = element.dataset;
+    if (words.zh) element.textContent = say((words.en ??= element.textContent), words.zh);
+    if (words.zhTitle) {
+      element.title = say((words.enTitle ??= element.title), words.zhTitle);
+      element.ariaLabel = element.title;
+    }
+  }
+}

@@ -1,0 +1,94 @@
+// A review in words and figures.
+
+import { html } from "./dom.js";
+import { drawGraph } from "./graph.js";
+import { moveName, moveNumber, say, sideName } from "./language.js";
+
+/** @typedef {import("./language.js").Step} Step */
+/** @typedef {"inaccuracy" | "mistake" | "blunder"} Mark */
+/**
+ * @typedef {object} Verdict Expectations are Red's, from 0 to 100.
+ * @property {Step} step
+ * @property {Step[]} better
+ * @property {Mark | null} mark
+ * @property {number} expected
+ * @property {number} best_expected
+ * @property {string} comment
+ */
+/**
+ * @typedef {object} Review
+ * @property {Record<string, string>} tags
+ * @property {string} start_fen
+ * @property {string | null} check
+ * @property {string} comment
+ * @property {{red: number | null, black: number | null}} accuracy
+ * @property {Verdict[]} moves
+ */
+
+export const MARKS = {
+  inaccuracy: { symbol: "?!", name: () => say("Inaccuracy", "缓着") },
+  mistake: { symbol: "?", name: () => say("Mistake", "错着") },
+  blunder: { symbol: "??", name: () => say("Blunder", "败着") },
+};
+const SIDES = /** @type {const} */ (["red", "black"]);
+
+/** @param {Verdict | undefined} verdict */
+export function badgeOf(verdict) {
+  return verdict?.mark ? { kind: verdict.mark, text: MARKS[verdict.mark].symbol } : null;
+}
+
+/**
+ * The graph, and each side's accuracy and marks. A count leads to the next move with that mark.
+ * @param {Review} review @param {number} ply or -1 @param {(ply: number) => void} go
+ */
+export function drawOverview({ moves, accuracy }, ply, go) {
+  /** @param {string} side @param {string} mark */
+  const count = (side, mark) => {
+    const plies = moves.flatMap((it, i) =>
+      it.step.side === side && it.mark === mark ? i + 1 : [],
+    );
+    const onclick = () => go(plies.find((other) => other > ply) ?? plies[0]);
+    const attributes = { class: `count ${mark}`, disabled: !plies.length, onclick };
+    return html("td", {}, html("button", attributes, plies.length));
+  };
+  const rows = SIDES.map((side) =>
+    html(
+      "tr",
+      {},
+      html("th", { class: `side ${side}` }, sideName(side)),
+      html("td", { class: "accuracy" }, accuracy[side]?.toFixed(1).concat("%") ?? "–"),
+      ...Object.keys(MARKS).map((mark) => count(side, mark)),
+    ),
+  );
+  const headings = ["", say("Accuracy", "准确率"), ...Object.values(MARKS).map((it) => it.name())];
+  const head = html("tr", {}, ...headings.map((text) => html("td", {}, text)));
+  const start = { expected: moves[0]?.best_expected ?? 50, mark: null };
+  return [drawGraph([start, ...moves], ply, go), html("table", { class: "tally" }, head, ...rows)];
+}
+
+/**
+ * What a move cost, and the better line to step into.
+ * @param {Verdict} verdict @param {(plies: number) => void} follow @param {number} followed
+ */
+export function drawVerdict({ step, better, mark, expected, best_expected }, follow, followed = 0) {
+  const own = (/** @type {number} */ red) =>
+    `${Math.round(step.side === "red" ? red : 100 - red)}%`;
+  const plain = better.length ? say("Sound", "正常") : say("Best move", "最佳");
+  const chances = mark ? `${own(best_expected)} → ${own(expected)}` : own(expected);
+  const line = better.map((next, index) => {
+    const attributes = { class: `move ${index + 1 === followed ? "current" : ""}` };
+    return html("button", { ...attributes, onclick: () => follow(index + 1) }, moveName(next));
+  });
+  const lead = mark ? say("Better", "应走") : say("Engine", "引擎");
+  return [
+    html(
+      "p",
+      { class: "verdict" },
+      html("strong", {}, `${moveNumber(step)} ${moveName(step)}`),
+      html("span", { class: `label ${mark ?? ""}` }, mark ? MARKS[mark].name() : plain),
+      html("span", { class: "quiet" }, `${say("Expected score", "预期得分")} ${chances}`),
+    ),
+    line.length > 0 &&
+      html("p", { class: "line" }, html("span", { class: "quiet" }, lead), ...line),
+  ];
+}

@@ -1,0 +1,91 @@
+//! The review page: one HTML file, and the parts of it that the browser board shares.
+
+use serde_json::{Value, json};
+
+use super::Review;
+use crate::board::{Color, Move, Position};
+use crate::notation::Notation;
+use crate::record::NodeId;
+
+/// Names and contents, each module after those that it imports.
+pub const SHARED_ASSETS: [(&str, &str); 8] = [
+    ("theme.css", include_str!("assets/theme.css")),
+    ("board.css", include_str!("assets/board.css")),
+    ("dom.js", include_str!("assets/dom.js")),
+    ("language.js", include_str!("assets/language.js")),
+    ("artwork.js", include_str!("assets/artwork.js")),
+    ("board.js", include_str!("assets/board.js")),
+    ("graph.js", include_str!("assets/graph.js")),
+    ("verdicts.js", include_str!("assets/verdicts.js")),
+];
+
+/// A page that needs no other file, for the results of [`Review::to_page_data`].
+pub fn html(games: &[Value]) -> String {
+    let shared = |extension: &'static str| {
+        let assets = SHARED_ASSETS.iter().filter(move |(name, _)| name.ends_with(extension));
+        assets.map(|&(_, text)| text)
+    };
+    let modules = shared(".js").chain([include_str!("assets/report.js")]);
+    // The modules become one. Their imports are a line each, and their names do not clash.
+    let lines = modules.flat_map(str::lines).filter(|line| !line.starts_with("import "));
+    let script: Vec<_> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
+    // Without `<`, no text from a file can end the element that holds it.
+    let data = json!(games).to_string().replace('<', "\\u003c");
+    include_str!("assets/report.html")
+        .replacen("/* style */", &shared(".css").collect::<String>(), 1)
+        .replacen("/* script */", &script.join("\n"), 1)
+        .replacen("/* data */", &data, 1)
+}
+
+/// What a page needs to name a move and to draw the board after it.
+pub fn step(before: &Position, mv: Move) -> Value {
+    let after = before.after(mv);
+    json!({
+        "move": mv.to_string(),
+        "chinese": Notation::Chinese.write(before, mv),
+        "wxf": Notation::Wxf.write(before, mv),
+        "number": before.move_number(),
+        "side": side_name(before.turn()),
+        "fen": after.to_string(),
+        "check": checked_point(&after),
+    })
+}
+
+/// The steps of legal moves that are played one after another.
+pub fn steps(start: &Position, moves: &[Move]) -> Value {
+    let mut position = start.clone();
+    let play = |&mv: &Move| {
+        let step = step(&position, mv);
+        position.play_unchecked(mv);
+        step
+    };
+    moves.iter().map(play).collect()
+}
+
+pub fn side_name(side: Color) -> &'static str {
+    ["red", "black"][side.index()]
+}
+
+/// Where the general in check stands.
+pub fn checked_point(position: &Position) -> Option<String> {
+    position.in_check().then(|| position.general(position.turn()).to_string())
+}
+
+impl Review {
+    /// The JSON, with the boards and the move names that a page cannot work out.
+    pub fn to_page_data(&self) -> Value {
+        let mut data = self.to_json();
+        data["check"] = checked_point(self.record.start()).into();
+        data["comment"] = self.record.comment(NodeId::ROOT).into();
+        let nodes = self.record.line_after(NodeId::ROOT);
+        for (ply, (verdict, node)) in self.verdicts.iter().zip(nodes).enumerate() {
+            let entry = &mut data["moves"][ply];
+            let is_best = verdict.best_line[0] == verdict.played;
+            entry["step"] = step(&verdict.before, verdict.played);
+            entry["better"] =
+                steps(&verdict.before, if is_best { &[] } else { &verdict.best_line });
+            entry["comment"] = self.record.comment(node).into();
+        }
+        data
+    }
+}
