@@ -1,0 +1,16 @@
+//! The browser board. Each tab holds one WebSocket, and each socket owns one [`table::Table`].
+//!
+//! The server keeps nothing else. The page stores its game and sends it back on connecting, so a
+//! reload or a restart of the server loses nothing, and a closed socket ends all its work.
+
+mod assets;
+mod command;
+mod files;
+mod jobs;
+mod server;
+mod studying;
+mod table;
+mod view;
+
+pub use server::serve;
+pub use studying::BookLookup;
