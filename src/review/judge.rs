@@ -61,6 +61,20 @@ pub fn judge(
     Verdict { before, played, score: own.score, best_line: best.moves, best_score: best.score }
 }
 
+/// Gives each move the benefit of the doubt. The search for the best reply is a second opinion on
+/// it, and a mark that only one of the two supports is mostly a search that was cut off.
+pub fn reconcile(verdicts: &mut [Verdict]) {
+    for ply in (1..verdicts.len()).rev() {
+        let [verdict, reply] = &mut verdicts[ply - 1..=ply] else { unreachable!() };
+        let second = -reply.best_score.advanced(-1);
+        verdict.score = verdict.score.max(second.min(verdict.best_score));
+        if verdict.score == verdict.best_score && verdict.best_line[0] != verdict.played {
+            verdict.best_line = [&[verdict.played], &reply.best_line[..]].concat();
+            verdict.best_line.truncate(LINE_PLIES);
+        }
+    }
+}
+
 /// The mover's score if the move ends the game.
 fn ruled_score(mut game: Game, mv: Move) -> Option<Score> {
     let mover = game.position().turn();
@@ -72,4 +86,34 @@ fn ruled_score(mut game: Game, mv: Move) -> Option<Score> {
         (Some(winner), _) if winner == mover => Score::rule_win_at(1),
         _ => -Score::rule_win_at(1),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Position;
+    use crate::review::Mark;
+
+    /// The verdict on a move that scored -400 against the best's 0, once the reply has scored so.
+    fn reconciled(reply: i32) -> Verdict {
+        let verdict = |played: &str, best: &str, score, best_score| Verdict {
+            before: Position::default(),
+            played: played.parse().unwrap(),
+            score: Score::estimate(score),
+            best_line: vec![best.parse().unwrap()],
+            best_score: Score::estimate(best_score),
+        };
+        let mut both = [verdict("a0a1", "h2e2", -400, 0), verdict("h7e7", "h7e7", reply, reply)];
+        reconcile(&mut both);
+        both.into_iter().next().unwrap()
+    }
+
+    #[test]
+    fn a_mark_needs_both_opinions() {
+        assert_eq!(reconciled(900).score.points(), -400);
+        assert_eq!(reconciled(900).mark(), Some(Mark::Blunder));
+        assert_eq!((reconciled(5).score.points(), reconciled(5).mark()), (-5, None));
+        let cleared = reconciled(-50);
+        assert_eq!((cleared.drop(), cleared.best_line[0]), (0.0, cleared.played));
+    }
 }

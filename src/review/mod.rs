@@ -46,7 +46,8 @@ impl Review {
             Some(verdict)
         };
         let plies = (0..moves.len()).into_par_iter().with_max_len(1);
-        let verdicts = plies.map(judge).collect::<Option<_>>()?;
+        let mut verdicts: Vec<_> = plies.map(judge).collect::<Option<_>>()?;
+        judge::reconcile(&mut verdicts);
         (!control.is_stopped()).then_some(Self { record, verdicts })
     }
 

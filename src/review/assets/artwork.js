@@ -79,15 +79,21 @@ export function drawFileNumbers(flipped, chinese) {
   ]);
 }
 
-/** @param {number[]} from @param {number[]} to @param {number} rank 1 for the best move */
-export function drawArrow([x, y], [toX, toY], rank) {
+/**
+ * @param {number[]} from @param {number[]} to
+ * @param {number} rank 1 for the best move
+ * @param {boolean} numbered
+ */
+export function drawArrow([x, y], [toX, toY], rank, numbered) {
   const length = Math.hypot(toX - x, toY - y);
   const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-  const half = Math.max(10 - 2 * rank, 4);
-  const [neck, wing] = [length - 42, half + 13];
-  return svg("path", {
-    class: `arrow rank-${rank}`,
-    transform: `translate(${x} ${y}) rotate(${angle})`,
-    d: `M24 ${-half}H${neck}V${-wing}L${length - 4} 0L${neck} ${wing}V${half}H24z`,
-  });
+  const [half, neck] = [Math.max(10 - 2 * rank, 4), length - 44];
+  const d = `M28 ${-half}H${neck}V-22L${length} 0L${neck} 22V${half}H28z`;
+  const upright = `translate(${neck + 14} 0) rotate(${-angle})`;
+  return svg(
+    "g",
+    { class: `arrow rank-${rank}`, transform: `translate(${x} ${y}) rotate(${angle})` },
+    svg("path", { d }),
+    numbered && svg("text", { y: 8, transform: upright }, rank),
+  );
 }

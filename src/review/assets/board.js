@@ -159,7 +159,7 @@ export class Board {
     const target = (/** @type {string} */ point) =>
       this.#pieces.has(point) ? spot("target capture", point, 47) : spot("target", point, 14);
     const arrow = (/** @type {string} */ move, /** @type {number} */ index) =>
-      drawArrow(this.#centre(move), this.#centre(move.slice(2)), index + 1);
+      drawArrow(this.#centre(move), this.#centre(move.slice(2)), index + 1, arrows.length > 1);
     fill(
       this.#below,
       spot("origin", last?.slice(0, 2), 20),

@@ -13,8 +13,10 @@ export function drawGraph(points, current, choose) {
   const place = (/** @type {number} */ index) => `${x(index)} ${100 - points[index].expected}`;
   const curve = points.map((_, index) => place(index)).join("L");
   // The graph stretches to its box. A round line cap stays round where a circle would not.
-  const dots = points.map(
-    ({ mark }, index) => mark && svg("path", { class: `dot ${mark}`, d: `M${place(index)}h0` }),
+  const dots = points.flatMap(({ mark }, index) =>
+    mark
+      ? ["halo", mark].map((kind) => svg("path", { class: `dot ${kind}`, d: `M${place(index)}h0` }))
+      : [],
   );
   const onclick = (/** @type {MouseEvent} */ event) => {
     const { left, width } = graph.getBoundingClientRect();
