@@ -55,6 +55,9 @@ test("keys hammered during searches and slides leave the board true", async ({ p
 
 test("a clock ticks, pauses, and its flag falls", async ({ page, player }) => {
   const clock = page.locator("[data-side=red] .clock");
+  await player.click("#new");
+  await expect(page.locator("[name=increment]")).toBeHidden();
+  await page.keyboard.press("Escape");
   await player.newGame({ minutes: 90 });
   await expect(clock).toHaveText(/^1:2\d:[0-5][0-8]$/);
   await page.keyboard.press("p");

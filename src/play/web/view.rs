@@ -5,11 +5,12 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use crate::board::{Color, Move, Position};
+use crate::board::{Color, FenError, Move, Position, SetupError};
 use crate::notation::Notation;
 use crate::play::{Language, Mode, Seat, Session, Status, Words, explain_ruling};
 use crate::record::NodeId;
 use crate::review::page::{self, side_name};
+use crate::search::level::Level;
 use crate::search::{Analysis, Line};
 
 const LINE_PLIES: usize = 12;
@@ -76,6 +77,20 @@ pub fn tree(session: &Session) -> Value {
         })
     };
     record.nodes().map(describe).collect()
+}
+
+pub fn presets() -> Value {
+    Level::PRESETS.into_iter().map(|(name, level)| (name, level.number())).collect()
+}
+
+/// What is wrong with a set-up, and on which point.
+pub fn setup(fen: &str, language: Language) -> Value {
+    let error = fen.parse::<Position>().err();
+    let point = match error {
+        Some(FenError::Illegal(SetupError::Misplaced(_, point))) => Some(point.to_string()),
+        _ => None,
+    };
+    json!({ "fen": fen, "problem": error.map(|error| error.words(language)), "point": point })
 }
 
 pub fn clocks(session: &Session, now: Instant) -> Value {

@@ -5,7 +5,7 @@ import { locale, say } from "../../../review/assets/language.js";
 import { badgeOf } from "../../../review/assets/verdicts.js";
 import { drawAnalysis, drawScoreBar, setUpAnalysis } from "./analysis.js";
 import { setUpDialogs, warnOfForfeit } from "./dialogs.js";
-import { draftFen, drawEditor, noteSetup, setUpEditor } from "./editor.js";
+import { draftFen, drawEditor, faultyPoint, noteSetup, setUpEditor } from "./editor.js";
 import { download, keepPrevious, offerLibrary, setUpFiles } from "./files.js";
 import { board, dropSelection, isDragging, setUpInput } from "./input.js";
 import { connect, isWaiting, notify, send } from "./link.js";
@@ -17,11 +17,15 @@ import { currentTab, isFlipped, memory, redraw, state, view } from "./store.js";
 import { drawTree, markCurrentMove, setUpTree } from "./tree.js";
 
 const CLOCK_MS = 100;
+/** @type {Record<string, number | undefined>} */
+const RED_SHARES = { "1-0": 100, "0-1": 0, "1/2-1/2": 50 };
 
 /** What the server was last told to prefer. */
 let preferred = "";
 /** Until the greeting is answered, the server's game is not yet this tab's. */
 let isGreeting = true;
+/** @type {string | null} The game that the greeting asked for. */
+let greeting = null;
 /** A button that is replaced between press and release gets no click. */
 let isPressing = false;
 /** @type {Map<() => void, unknown[]>} What each part was last drawn from. */
@@ -30,7 +34,7 @@ const drawnFrom = new Map();
 function greet() {
   const own = state.stored ?? memory.read("sessionStorage", "game");
   const stored = own ?? memory.read("localStorage", "game");
-  [preferred, isGreeting] = ["", true];
+  [preferred, isGreeting, greeting] = ["", true, stored];
   // A new tab takes up a copy of the last game, which should wait for its player.
   if (stored) send("restore", { stored, pause: !own });
   sendPreferences();
@@ -55,6 +59,8 @@ function receive(update) {
   }
   if (parts.game && !isGreeting && settings().sound === "on") playSound(before, parts.game);
   if (parts.clocks) noteClocks();
+  // A game that this chuhe cannot restore may suit another.
+  if (notice && isGreeting && greeting) keepPrevious(greeting);
   if (parts.stored) keepGame(parts.stored);
   if (replaced && !isGreeting) {
     Object.assign(view, { flipped: false, reviewing: false, draft: null, selected: null });
@@ -85,7 +91,7 @@ function pieceStyle() {
 
 /** @returns {import("../../../review/assets/board.js").Scene} */
 function scene() {
-  if (view.draft) return { fen: draftFen() };
+  if (view.draft) return { fen: draftFen(), check: faultyPoint() };
   const { fen, last, check, legal, hint } = state.game;
   const verdict = shownVerdict();
   const better = view.followed ? verdict?.better[view.followed - 1] : undefined;
@@ -121,7 +127,8 @@ function draw() {
   });
   // A dropped piece stays where it fell until the server has answered.
   if (!isDragging() && !isWaiting()) board.release();
-  drawScoreBar((shownVerdict() ?? analysis?.lines[0])?.expected);
+  drawScoreBar((shownVerdict() ?? analysis?.lines[0])?.expected ?? RED_SHARES[game.result ?? ""]);
+  byId("board").ariaLabel = say("Board: press Enter for a cursor", "棋盘：按 Enter 显示光标");
   drawPlayers();
   document.body.classList.add("ready");
   if (isPressing) return;

@@ -39,6 +39,11 @@ export function askNewGame(fen) {
   dialog("new-game").showModal();
 }
 
+/** @param {Element} preset */
+function levelOf(preset) {
+  return state.presets[preset.getAttribute("data-preset") ?? ""];
+}
+
 function showRelevantFields() {
   const form = formOf("new-game");
   const { players, start, clock, level, other_level } = valuesOf(form);
@@ -50,6 +55,7 @@ function showRelevantFields() {
     rules: isNew,
     clock: isNew,
     minutes: isNew && clock === "on",
+    increment: isNew && clock === "on",
   };
   for (const [name, isShown] of Object.entries(relevant)) {
     form.querySelector(`[name=${name}]`)?.closest(".field")?.toggleAttribute("hidden", !isShown);
@@ -58,8 +64,8 @@ function showRelevantFields() {
   form.minutes.disabled = form.increment.disabled = !relevant.minutes;
   fill(byId("level-shown"), level);
   fill(byId("other-level-shown"), other_level);
-  for (const preset of form.querySelectorAll("[data-level]")) {
-    preset.ariaPressed = `${preset.getAttribute("data-level") === level}`;
+  for (const preset of form.querySelectorAll("[data-preset]")) {
+    preset.ariaPressed = `${levelOf(preset) === Number(level)}`;
   }
 }
 
@@ -86,9 +92,9 @@ export function setUpDialogs() {
   remember("new-game");
   form.oninput = form.onchange = showRelevantFields;
   form.onsubmit = startGame;
-  for (const preset of form.querySelectorAll("[data-level]")) {
+  for (const preset of form.querySelectorAll("[data-preset]")) {
     preset.addEventListener("click", () => {
-      form.level.value = preset.getAttribute("data-level");
+      form.level.value = levelOf(preset);
       form.dispatchEvent(new Event("change"));
     });
   }

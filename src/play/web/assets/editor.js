@@ -57,6 +57,10 @@ export function moveInDraft(from, to) {
   edit({});
 }
 
+export function faultyPoint() {
+  return verdict?.point;
+}
+
 /** @param {import("./store.js").News["setup"]} setup */
 export function noteSetup(setup) {
   verdict = setup;

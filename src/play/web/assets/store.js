@@ -34,6 +34,7 @@
  * @property {{depth: number | null, speed: number, finished: boolean, lines: Line[]} | null} analysis
  * @property {{step: Step, results: number[]}[] | null} book
  * @property {{judged: number, nodes: number[], result: import("../../../review/assets/verdicts.js").Review | null} | null} review
+ * @property {Record<string, number>} presets The named levels.
  * @property {string} stored
  * @property {number} handled
  */
@@ -44,7 +45,7 @@
  * @property {{stored: string | null}} replaced
  * @property {string[]} library
  * @property {{name: string, bytes: number[], losses: string[]}} download
- * @property {{fen: string, problem: string | null}} setup
+ * @property {{fen: string, problem: string | null, point: string | null}} setup
  */
 /** @typedef {{pieces: Map<string, string>, turn: Side, tool: string}} Draft The position editor's. */
 /** @typedef {Partial<State & News>} Update */

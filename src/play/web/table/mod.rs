@@ -104,6 +104,7 @@ impl Table {
                 ("tree", view::tree(session)),
                 ("clocks", view::clocks(session, now)),
                 ("stored", session.store(now).into()),
+                ("presets", view::presets()),
             ]);
         }
         let mut update = std::mem::take(&mut self.news);

@@ -5,10 +5,10 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use super::Table;
-use crate::board::{Color, Move, Position};
+use crate::board::{Color, Move};
 use crate::notation::Notation;
 use crate::play::web::command::{self, Command};
-use crate::play::web::files;
+use crate::play::web::{files, view};
 use crate::play::{Intent, Language, Mode, Refusal, Session, Words, explain_ruling};
 use crate::record::{NodeId, Record};
 
@@ -62,8 +62,7 @@ impl Table {
                 Ok(())
             }
             Command::CheckSetup { fen } => {
-                let problem = fen.parse::<Position>().err().map(|error| error.words(self.language));
-                self.tell("setup", json!({ "fen": fen, "problem": problem }));
+                self.tell("setup", view::setup(&fen, self.language));
                 Ok(())
             }
         }
