@@ -74,7 +74,7 @@ impl Guesser {
             self.last == Some(UTF_8) || text.chars().any(|c| c.len_utf8() > 2) || is_latin(text)
         });
         let encoding = if is_utf8 { UTF_8 } else { self.likeliest(bytes) };
-        *self.last.insert(encoding)
+        self.last.insert(encoding)
     }
 
     fn likeliest(&self, bytes: &[u8]) -> &'static Encoding {
@@ -94,6 +94,11 @@ impl Guesser {
         }
         best.1
     }
+}
+
+/// Keeps line feeds and tabs. Other controls would make a written file look binary.
+pub fn without_controls(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "")
 }
 
 /// Whether some accented letter stands beside a plain one, as in European and Vietnamese names.

@@ -3,6 +3,8 @@
 mod engine;
 mod playing;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod view;
 
@@ -14,7 +16,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::clocks::Clocks;
-use super::{Ending, Intent, Mode, Purpose, Refusal, Seat, Settings, Start, Status};
+use super::{Ending, Intent, Mode, Purpose, Refusal, Seat, Settings, Start, Status, Ticket};
 use crate::board::{Color, Move};
 use crate::record::{NodeId, Record};
 use crate::rules::{Game, Outcome};
@@ -46,7 +48,7 @@ pub struct Session {
     hint: Hint,
     /// What a search was last wanted for, under which ticket and with which seed.
     wish: Option<Purpose>,
-    tickets: u64,
+    ticket: Ticket,
     search_seed: u64,
     revision: u64,
     rng: Xoshiro256PlusPlus,
@@ -86,7 +88,7 @@ impl Session {
             offer: Offer::None,
             hint: Hint::None,
             wish: None,
-            tickets: 0,
+            ticket: Ticket::fresh(),
             search_seed: 0,
             revision: 0,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -144,6 +146,7 @@ impl Session {
 
     /// After any change: runs the right clock, and renews the ticket if another search is wanted.
     fn settle(&mut self, now: Instant) {
+        self.browsing = self.browsing && self.node != self.main_end();
         let is_live = matches!(self.status(), Status::ToMove { .. } | Status::Thinking(_));
         let running = (is_live && self.mode == Mode::Play).then(|| self.position().turn());
         if let Some(clocks) = &mut self.clocks {
@@ -152,7 +155,7 @@ impl Session {
         let wish = self.purpose();
         if wish != self.wish {
             (self.wish, self.search_seed) = (wish, self.rng.random());
-            self.tickets += 1;
+            self.ticket = Ticket::fresh();
         }
         self.revision += 1;
     }
@@ -180,8 +183,8 @@ impl Session {
 
     fn open(&mut self, record: Record, mode: Mode) {
         self.numbered = record.nodes().collect();
-        self.furthest = record.line_after(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
         (self.record, self.mode, self.verdict, self.paused) = (record, mode, None, false);
+        self.furthest = self.main_end();
         self.clocks = self.settings.time_control.map(Clocks::new);
         self.clock_log.clear();
         self.show(if mode == Mode::Play { self.furthest } else { NodeId::ROOT });
