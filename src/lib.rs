@@ -22,8 +22,11 @@ mod eval;
 mod files;
 mod memory;
 mod notation;
+#[cfg_attr(not(feature = "web"), allow(dead_code))] // Only the browser board analyses.
+mod play;
 mod protocol;
 mod record;
+mod review;
 mod rules;
 mod search;
 mod train;

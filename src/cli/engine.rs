@@ -19,7 +19,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let version = env!("CARGO_PKG_VERSION");
         writeln!(
             stderr(),
-            "chuhe {version}, a xiangqi engine. Type `go` for a move, `help` for more, or `quit`."
+            "chuhe {version}, a xiangqi engine. Type `help`, or `quit` and run `chuhe play` for a game."
         )?;
     }
     Ok(protocol::serve(stdin(), stdout().lock(), arguments.fairy)?)

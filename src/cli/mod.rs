@@ -10,7 +10,11 @@ mod judge;
 mod matches;
 mod perft;
 mod perft_against;
+mod play;
 mod rate;
+mod review;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod train;
 
@@ -34,9 +38,13 @@ enum Command {
     Match(matches::Arguments),
     Rate(rate::Arguments),
     Convert(convert::Arguments),
+    Review(review::Arguments),
     Solve(solve::Arguments),
     #[cfg(feature = "book")]
     Book(book::Arguments),
+    Play(play::Arguments),
+    #[cfg(feature = "web")]
+    Serve(serve::Arguments),
     Train(train::Arguments),
 }
 
@@ -51,9 +59,13 @@ pub fn run() -> anyhow::Result<()> {
         Command::Rate(arguments) => rate::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         #[cfg(feature = "book")]
         Command::Book(arguments) => book::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
+        #[cfg(feature = "web")]
+        Command::Serve(arguments) => serve::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
     }
 }

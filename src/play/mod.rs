@@ -15,6 +15,8 @@ mod session;
 mod settings;
 mod status;
 pub mod terminal;
+#[cfg(feature = "web")]
+pub mod web;
 mod words;
 
 pub use intent::{Forfeit, Intent, Refusal};

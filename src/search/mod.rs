@@ -13,6 +13,7 @@ mod deepening;
 mod engine;
 mod exchange;
 mod helpers;
+pub mod level;
 mod limits;
 mod move_loop;
 mod node;
