@@ -37,18 +37,23 @@ pub fn html(games: &[Value]) -> String {
         .replacen("/* data */", &data, 1)
 }
 
-/// What a page needs to name a move and to draw the board after it.
-pub fn step(before: &Position, mv: Move) -> Value {
-    let after = before.after(mv);
+/// What a page needs to name a move.
+pub fn names(before: &Position, mv: Move) -> Value {
     json!({
-        "move": mv.to_string(),
         "chinese": Notation::Chinese.write(before, mv),
         "wxf": Notation::Wxf.write(before, mv),
         "number": before.move_number(),
         "side": side_name(before.turn()),
-        "fen": after.to_string(),
-        "check": checked_point(&after),
     })
+}
+
+/// The names, and what a page needs to draw the board after the move.
+pub fn step(before: &Position, mv: Move) -> Value {
+    let (mut step, after) = (names(before, mv), before.after(mv));
+    step["move"] = mv.to_string().into();
+    step["fen"] = after.to_string().into();
+    step["check"] = checked_point(&after).into();
+    step
 }
 
 /// The steps of legal moves that are played one after another.

@@ -86,6 +86,15 @@ test("variations are added, commented, promoted and deleted", async ({ page, pla
   expect(pgn.replace(/\s+/g, " ")).toContain("1. P7+1 (1. C2=5) 1... P7+1 {Both push}");
 });
 
+test("a large tree is folded but for the variation shown", async ({ page, player }) => {
+  const shuffle = "b0c2 b9c7 c2b0 c7b9 ".repeat(130);
+  await player.paste(`1. h2e2 (1. c3c4 g6g5 (1... c6c5 c4c5) ${shuffle}) h9g7`);
+  await expect(player.moves).toHaveText(["C2=5", "1. P7+1", "H8+7"]);
+  await player.click("#moves .variation .move");
+  await expect(player.moves).toHaveCount(2 + 3 + 520);
+  await expect(page.locator("#moves .current")).toHaveText("1. P7+1");
+});
+
 test("book moves are listed and played", async ({ page }, info) => {
   const book = info.outputPath("book.obk");
   chuhe(["book", "build", "-", "-o", book], '[Result "1-0"]\n1. g3g4 c6c5 1-0\n'.repeat(5));

@@ -141,6 +141,18 @@ fn a_bad_request_gets_a_message_and_the_game_survives() {
 }
 
 #[test]
+fn a_pasted_fen_may_have_moves_after_it() {
+    let server = Server::start();
+    let mut tab = server.tab();
+    let board = "3k5/R8/9/9/9/9/9/9/9/4K4";
+    for (rest, nodes) in [("", 1), (" w - - 0 1", 1), (" w moves a8a9", 2), (" a8a9 d9d8", 3)] {
+        assert_eq!(tab.ask(json!({"do": "paste", "text": format!("{board}{rest}")})), None);
+        assert_eq!(tab.state["game"]["fen"], format!("{board} w - - 0 1"));
+        assert_eq!(tab.state["tree"].as_array().unwrap().len(), nodes, "{rest}");
+    }
+}
+
+#[test]
 fn an_oversized_message_ends_only_its_own_connection() {
     let server = Server::start();
     let (mut tab, mut other) = (server.tab(), server.tab());

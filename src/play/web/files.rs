@@ -10,8 +10,8 @@ use crate::record::{Format, ReadError, Reader, Record};
 use crate::review::{Review, page};
 
 const MOST_GAMES: usize = 5000;
-/// The page draws every move of a game.
-const MOST_MOVES: usize = 10_000;
+/// The page holds every move of a game.
+const MOST_MOVES: usize = 100_000;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -26,10 +26,15 @@ pub enum Export {
 
 /// At least one game, and a sentence on those that were left out.
 pub fn import(bytes: &[u8], language: Language) -> Result<(Vec<Record>, Option<String>), String> {
-    if let Some(fen) = as_fen(bytes) {
-        let position = fen.parse().map_err(|error: FenError| error.words(language))?;
-        return Ok((vec![Record::new(position)], None));
+    match as_fen(bytes).map(str::parse) {
+        Some(Ok(position)) => Ok((vec![Record::new(position)], None)),
+        // Moves may follow it on the line.
+        Some(Err(FenError::UnknownSide | FenError::BadCounters)) | None => read(bytes, language),
+        Some(Err(error)) => Err(error.words(language)),
     }
+}
+
+fn read(bytes: &[u8], language: Language) -> Result<(Vec<Record>, Option<String>), String> {
     let (mut games, mut faults) = (Vec::new(), Vec::new());
     let mut reader = Reader::new(bytes);
     for (number, game) in (1..).zip(reader.by_ref().take(MOST_GAMES)) {
@@ -55,9 +60,11 @@ pub fn import(bytes: &[u8], language: Language) -> Result<(Vec<Record>, Option<S
 /// A line that starts with something like ranks is meant as a FEN, even if it is a faulty one.
 fn as_fen(bytes: &[u8]) -> Option<&str> {
     let text = str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}').trim();
-    let has_ranks = text.split_whitespace().next()?.matches('/').count() >= 3;
-    let is_alone = text.lines().count() == 1 && !text.contains("moves");
-    (has_ranks && is_alone && !text.starts_with(['{', '[', '<'])).then_some(text)
+    let first_word = text.split_whitespace().next()?;
+    let has_ranks = first_word.matches('/').count() >= 3
+        && first_word.chars().all(|c| c.is_ascii_alphanumeric() || c == '/');
+    let is_alone = text.lines().count() == 1;
+    (has_ranks && is_alone).then_some(text)
 }
 
 pub fn title(record: &Record) -> String {

@@ -64,7 +64,8 @@ pub fn tree(session: &Session) -> Value {
     let describe = |node: NodeId| {
         let parent = record.parent(node);
         let step = parent.zip(record.move_at(node)).map(|(parent, mv)| {
-            let (step, after) = (page::step(&positions[&parent], mv), positions[&parent].after(mv));
+            let (step, after) =
+                (page::names(&positions[&parent], mv), positions[&parent].after(mv));
             positions.insert(node, after);
             step
         });

@@ -1,16 +1,8 @@
 // The page's language, and how it names moves.
 
 /** @typedef {"red" | "black"} Side */
-/**
- * @typedef {object} Step A move and the board after it.
- * @property {string} move
- * @property {string} chinese
- * @property {string} wxf
- * @property {number} number
- * @property {Side} side
- * @property {string} fen
- * @property {string | null} check
- */
+/** @typedef {{chinese: string, wxf: string, number: number, side: Side}} Names */
+/** @typedef {Names & {move: string, fen: string, check: string | null}} Step A move and the board after it. */
 
 export const locale = {
   chinese: navigator.language.toLowerCase().startsWith("zh"),
@@ -28,12 +20,12 @@ export function sideName(side) {
   return side === "red" ? say("Red", "红方") : say("Black", "黑方");
 }
 
-/** @param {Step} step */
+/** @param {Names} step */
 export function moveName(step) {
   return step[locale.notation ?? (locale.chinese ? "chinese" : "wxf")];
 }
 
-/** @param {Step} step */
+/** @param {Names} step */
 export function moveNumber(step) {
   return `${step.number}${step.side === "red" ? "." : "…"}`;
 }

@@ -40,11 +40,11 @@ function bookRow({ step, results: [wins, draws, losses] }) {
   );
 }
 
-function progressText() {
-  if (!state.analysis?.depth) return "";
-  const { depth, speed, finished } = state.analysis;
-  const pace = `${Math.round(speed / 1000).toLocaleString()} ${say("kN/s", "千节点/秒")}`;
-  return `${say("Depth", "深度")} ${depth} · ${finished ? say("done", "已完成") : pace}`;
+function drawProgress() {
+  const { depth, speed = 0, finished } = state.analysis ?? {};
+  const progress = depth && `${say("Depth", "深度")} ${depth}${finished ? "" : "…"}`;
+  fill(byId("depth"), state.game.result ? state.game.status : progress);
+  byId("depth").title = `${speed.toLocaleString()} ${say("nodes a second", "节点/秒")}`;
 }
 
 export function drawAnalysis() {
@@ -57,7 +57,7 @@ export function drawAnalysis() {
     return html("p", { class: "line engine-line" }, score, ...moveButtons(line?.steps ?? []));
   });
   fill(byId("lines"), ...rows);
-  fill(byId("depth"), state.game.result ? state.game.status : progressText());
+  drawProgress();
   byId("engine").ariaPressed = `${isOn}`;
   const book = state.book ?? [];
   const heading = book.length > 0 && html("p", { class: "quiet" }, say("Book", "开局库"));

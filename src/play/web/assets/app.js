@@ -14,7 +14,7 @@ import { drawClocks, drawPlayers, noteClocks } from "./players.js";
 import { setUpSettings, settings } from "./settings.js";
 import { playSound } from "./sound.js";
 import { currentTab, isFlipped, memory, redraw, state, view } from "./store.js";
-import { drawTree, markCurrentMove, setUpTree } from "./tree.js";
+import { drawTree, isFolded, markCurrentMove, setUpTree } from "./tree.js";
 
 const CLOCK_MS = 100;
 /** @type {Record<string, number | undefined>} */
@@ -28,6 +28,7 @@ let isGreeting = true;
 let greeting = null;
 /** A button that is replaced between press and release gets no click. */
 let isPressing = false;
+let isKept = true;
 /** @type {Map<() => void, unknown[]>} What each part was last drawn from. */
 const drawnFrom = new Map();
 
@@ -78,7 +79,9 @@ function receive(update) {
 /** @param {string} stored */
 function keepGame(stored) {
   memory.write("localStorage", "game", stored);
-  if (!memory.write("sessionStorage", "game", stored) && !drawnFrom.size) {
+  const wasKept = isKept;
+  isKept = memory.write("sessionStorage", "game", stored);
+  if (wasKept && !isKept) {
     notify(
       say("This browser will not keep the game over a reload", "浏览器无法保存对局，刷新后将丢失"),
     );
@@ -136,7 +139,7 @@ function draw() {
   drawIfChanged(drawPlay, game);
   drawIfChanged(drawAnalysis, game, analysis, book);
   drawIfChanged(drawReview, game, review, followed);
-  drawIfChanged(drawTree, tree, review?.result);
+  drawIfChanged(drawTree, tree, review?.result, isFolded() && game.node);
   drawIfChanged(markCurrentMove, tree, review?.result, game.node);
   drawEditor(pieceStyle());
 }

@@ -2,6 +2,7 @@
 
 /** @typedef {import("../../../review/assets/language.js").Side} Side */
 /** @typedef {import("../../../review/assets/language.js").Step} Step */
+/** @typedef {import("../../../review/assets/language.js").Names} Names */
 /**
  * @typedef {object} Game
  * @property {string} fen
@@ -24,7 +25,7 @@
  * @property {Side | null} draw_offer
  * @property {boolean} draw_declined
  */
-/** @typedef {{id: number, parent: number | null, step: Step | null, comment: string, glyphs: number[]}} TreeNode */
+/** @typedef {{id: number, parent: number | null, step: Names | null, comment: string, glyphs: number[]}} TreeNode */
 /** @typedef {{score: number, mate: number | null, decisive: boolean, expected: number, steps: Step[]}} Line */
 /**
  * @typedef {object} State

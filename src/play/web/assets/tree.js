@@ -10,11 +10,15 @@ import { currentTab, state } from "./store.js";
 /** @typedef {import("./store.js").TreeNode} TreeNode */
 
 const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
+/** In a tree of more moves, only the variations that lead to the position shown are spelt out. */
+const FOLDED_FROM = 500;
 const comment = /** @type {HTMLTextAreaElement} */ (byId("comment"));
 /** @type {Map<number | null, TreeNode[]>} */
 let children = new Map();
 /** @type {Set<number>} */
 let mainLine = new Set();
+/** @type {Set<number | null> | null} The way to the node shown, in a tree that is folded. */
+let unfolded = null;
 /** The node whose comment is in the box. */
 let commented = -1;
 
@@ -46,13 +50,26 @@ function drawVariation(first) {
     row.append(moveButton(node, node.step && isNumbered ? `${moveNumber(node.step)} ` : ""));
     const [next] = children.get(node.id) ?? [];
     const others = opens ? [] : (children.get(node.parent) ?? []).slice(1);
-    if (next) pending.push({ node: next, opens: false });
+    if (next && opens && unfolded && !unfolded.has(node.id)) row.append("…");
+    else if (next) pending.push({ node: next, opens: false });
     for (const other of others.reverse()) pending.push(")", { node: other, opens: true }, "(");
   }
   return row;
 }
 
+export function isFolded() {
+  return state.tree.length > FOLDED_FROM;
+}
+
+function wayToCurrent() {
+  /** @type {Set<number | null>} */
+  const way = new Set([state.game.node]);
+  for (const { id, parent } of state.tree.toReversed()) if (way.has(id)) way.add(parent);
+  return way;
+}
+
 export function drawTree() {
+  unfolded = isFolded() ? wayToCurrent() : null;
   [children, mainLine] = [new Map(), new Set([0])];
   for (const node of state.tree)
     children.set(node.parent, [...(children.get(node.parent) ?? []), node]);

@@ -42,6 +42,7 @@ pub struct Table {
     library: Vec<Record>,
     /// The parts of the state as the page has them.
     sent: HashMap<&'static str, Value>,
+    sent_record: Option<Record>,
     /// What the next update tells the page once.
     news: Map<String, Value>,
     /// Counts commands, so that the page knows when it has seen the answer to its last one.
@@ -60,6 +61,7 @@ impl Table {
             search: None,
             library: Vec::new(),
             sent: HashMap::new(),
+            sent_record: None,
             news: Map::new(),
             handled: 0,
         }
@@ -101,11 +103,15 @@ impl Table {
         if game_may_differ {
             parts.extend([
                 ("game", view::game(session, self.language, self.notation)),
-                ("tree", view::tree(session)),
                 ("clocks", view::clocks(session, now)),
                 ("stored", session.store(now).into()),
                 ("presets", view::presets()),
             ]);
+        }
+        // A tree can be large, and stepping through it does not change it.
+        if game_may_differ && self.sent_record.as_ref() != Some(session.record()) {
+            self.sent_record = Some(session.record().clone());
+            self.news.insert("tree".into(), view::tree(session));
         }
         let mut update = std::mem::take(&mut self.news);
         for (name, value) in parts {

@@ -96,7 +96,7 @@ impl Table {
             "replaced",
             json!({ "stored": has_moves.then(|| self.session.store(Instant::now())) }),
         );
-        self.search = None;
+        (self.search, self.sent_record) = (None, None);
         self.study.forget();
     }
 
