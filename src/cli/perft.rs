@@ -94,7 +94,8 @@ struct Case {
 
 fn check_suite(perft: Perft, path: &Path, max_depth: u32) -> Result<()> {
     let mut cases = Vec::new();
-    for (line, text) in (1..).zip(common::read_text(path)?.lines()) {
+    let suite = common::read_text(path)?.replace("\r\n", "\n");
+    for (line, text) in (1..).zip(suite.split(['\n', '\r'])) {
         let read = read_suite_line(line, text);
         cases.extend(read.with_context(|| format!("{}, line {line}", path.display()))?);
     }

@@ -44,6 +44,7 @@ fn a_wrong_or_broken_suite_fails_with_its_line() {
     for (suite, code, message) in [
         (format!("\u{feff}# title\r\n\r\n{fen} ;D1 2;\r\n"), 0, "1 of 1"),
         (format!("{fen} ;D1 2\n{fen} ;D1 3"), 1, "line 2"),
+        (format!("{fen} ;D1 2 # a note\r{fen} ;D1 3"), 1, "line 2"),
         (format!("{fen} ;D1 two"), 1, "line 1"),
         ("\nnonsense ;D1 2".into(), 1, "line 2: bad FEN"),
         (String::new(), 1, "no counts"),
