@@ -38,7 +38,7 @@ fn mates_are_found_and_written_in_each_protocols_way() {
     let answer = Client::greeted("uci").0.think(format!("{in_two}\ngo mate 2"));
     assert_eq!(answer.field("mate"), "2");
     assert_eq!(
-        Client::greeted("ucci").0.think(format!("{in_two}\ngo depth 8")).number("score"),
+        Client::greeted("ucci").0.think(format!("{in_two}\ngo nodes 50000")).number("score"),
         9997
     );
 }
