@@ -9,6 +9,7 @@ use crate::search::{Analysis, MAX_DEPTH, bench};
 
 /// Search a fixed set of positions; the node count is the same on every processor
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  chuhe bench --depth 16")]
 pub struct Arguments {
     /// Plies to search each position to
     #[arg(long, default_value_t = bench::DEFAULT_DEPTH)]

@@ -4,6 +4,7 @@ mod bench;
 #[cfg(feature = "book")]
 mod book;
 mod common;
+mod completions;
 mod convert;
 mod engine;
 mod judge;
@@ -22,7 +23,12 @@ use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
-#[command(after_help = "With no command, chuhe speaks UCI or UCCI on standard input and output.")]
+#[command(after_help = "With no command, chuhe speaks UCI or UCCI on standard input and output.
+
+Examples:
+  chuhe serve
+  chuhe review game.xqf -o game.html
+  chuhe help match")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -46,6 +52,7 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Arguments),
     Train(train::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// Runs the command in the process's arguments. A `clap::Error` means bad usage.
@@ -67,5 +74,6 @@ pub fn run() -> anyhow::Result<()> {
         #[cfg(feature = "web")]
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
     }
 }

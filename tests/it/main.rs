@@ -9,6 +9,7 @@ mod book;
 mod client;
 mod convert;
 mod corpus;
+mod help;
 mod judge;
 mod levels;
 mod matches;

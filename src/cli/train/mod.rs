@@ -18,6 +18,9 @@ const DEFAULT_NODES: u64 = 1500;
 
 /// Make nets from self-play
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  chuhe train generate -o games.data
+  chuhe train fit games.data -o new.net")]
 pub struct Arguments {
     #[command(subcommand)]
     command: Command,
