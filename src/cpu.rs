@@ -6,10 +6,22 @@
 
 use once_cell::sync::Lazy;
 
+/// The vector instructions that a token allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vectors {
+    /// Only what the compiler finds by itself.
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+}
+
 /// Proof that the processor has an instruction set.
 pub trait Cpu: Copy + Send + Sync + 'static {
-    /// Whether AVX2 intrinsics may run.
-    const AVX2: bool;
+    const VECTORS: Vectors;
 
     /// Calls `work` with this instruction set enabled for all that is inlined into it.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -20,7 +32,7 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 pub struct Baseline;
 
 impl Cpu for Baseline {
-    const AVX2: bool = false;
+    const VECTORS: Vectors = Vectors::Scalar;
 
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -28,25 +40,45 @@ impl Cpu for Baseline {
     }
 }
 
-/// AVX2 with the bit instructions and FMA of the same generation.
-#[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
+/// Declares a token, so that the features it enables are the very ones it was tested for.
+macro_rules! token {
+    ($name:ident, $detected:ident, $($feature:tt),+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
 
-#[cfg(target_arch = "x86_64")]
-impl Cpu for Avx2 {
-    const AVX2: bool = true;
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
+        impl $name {
+            fn detect() -> Option<Backend> {
+                ($(std::arch::$detected!($feature))&&+).then_some(Backend::$name(Self(())))
+            }
         }
-        // SAFETY: only `detect` makes the token, after finding each of these features.
-        unsafe { enabled(work) }
-    }
+
+        impl Cpu for $name {
+            const VECTORS: Vectors = Vectors::$name;
+
+            #[inline(always)]
+            fn run<R>(self, work: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: only `detect` makes the token, after finding each of these features.
+                unsafe { enabled(work) }
+            }
+        }
+    };
 }
+
+#[cfg(target_arch = "x86_64")]
+token!(Avx2, is_x86_feature_detected, "avx2", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
+// VBMI2 is unused, but it rules out the early processors that slow down for wide vectors.
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+token!(
+    Avx512, is_x86_feature_detected,
+    "avx512bw", "avx512dq", "avx512vl", "avx512vbmi2", "bmi1", "bmi2", "lzcnt", "popcnt"
+);
+#[cfg(target_arch = "aarch64")]
+token!(Neon, is_aarch64_feature_detected, "neon");
 
 /// One of the tokens, chosen at run time.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +86,33 @@ pub enum Backend {
     Baseline(Baseline),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Backend {
     pub const BASELINE: Self = Self::Baseline(Baseline);
 
+    /// All that this processor supports, the slowest first.
+    pub fn supported() -> impl Iterator<Item = Self> + Clone {
+        let found = [
+            Some(Self::BASELINE),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect(),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect(),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect(),
+        ];
+        found.into_iter().flatten()
+    }
+
     /// The fastest that this processor supports.
     pub fn best() -> Self {
-        static BEST: Lazy<Backend> = Lazy::new(detect);
-        *BEST
+        static BEST: Lazy<Option<Backend>> = Lazy::new(|| Backend::supported().last());
+        BEST.unwrap_or(Self::BASELINE)
     }
 
     pub fn name(self) -> &'static str {
@@ -70,22 +120,12 @@ impl Backend {
             Self::Baseline(_) => "scalar",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
-}
-
-fn detect() -> Backend {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("fma")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
-    {
-        return Backend::Avx2(Avx2(()));
-    }
-    Backend::BASELINE
 }
 
 /// Evaluates an expression with the backend's token bound: `with_cpu!(backend, cpu => f(cpu))`.
@@ -95,6 +135,10 @@ macro_rules! with_cpu {
             $crate::cpu::Backend::Baseline($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Backend::Avx2($cpu) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Backend::Avx512($cpu) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::cpu::Backend::Neon($cpu) => $body,
         }
     };
 }

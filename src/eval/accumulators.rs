@@ -169,7 +169,8 @@ mod tests {
                 }
                 if choice % 3 == 0 {
                     let position = line.last().unwrap();
-                    let score = with_cpu!(Backend::best(), cpu => evaluator.evaluate(cpu, position));
+                    let backend = Backend::supported().cycle().nth(choice / 12).unwrap();
+                    let score = with_cpu!(backend, cpu => evaluator.evaluate(cpu, position));
                     let mut expected = fresh(position);
                     prop_assert_eq!(score, expected.evaluate(Baseline, position));
                     prop_assert_eq!(&evaluator.sums[4 * evaluator.played..][..4], &expected.sums[..4]);

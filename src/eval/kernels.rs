@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::ACTIVATION_ONE;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Vectors};
 
 /// One cache line of neurons or weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -35,11 +35,22 @@ impl Block {
 /// The sum over all lanes of both views of `weight * clamp(neuron)²`.
 #[inline(always)]
 pub fn activate<C: Cpu>(_: C, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
-    #[cfg(target_arch = "x86_64")]
-    if C::AVX2 {
+    match C::VECTORS {
+        Vectors::Scalar => activate_scalar(neurons, weights),
+        #[cfg(target_arch = "x86_64")]
         // SAFETY: the token proves that the processor has AVX2.
-        return unsafe { activate_avx2(neurons, weights) };
+        Vectors::Avx2 => unsafe { activate_avx2(neurons, weights) },
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the token proves that the processor has AVX-512BW.
+        Vectors::Avx512 => unsafe { activate_avx512(neurons, weights) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: the token proves that the processor has NEON.
+        Vectors::Neon => unsafe { activate_neon(neurons, weights) },
     }
+}
+
+#[inline(always)]
+fn activate_scalar(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     let mut sum = 0i32;
     for view in 0..2 {
         let lanes = bytemuck::cast_slice::<Block, i16>;
@@ -68,4 +79,43 @@ fn activate_avx2(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
         }
     }
     bytemuck::cast::<_, [i32; 8]>(sum).into_iter().fold(0, i32::wrapping_add)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw")]
+#[inline]
+fn activate_avx512(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    use std::arch::x86_64::*;
+
+    let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(ACTIVATION_ONE));
+    let mut sum = zero;
+    for view in 0..2 {
+        let vectors = bytemuck::cast_slice::<Block, __m512i>;
+        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
+            let clamped = _mm512_min_epi16(_mm512_max_epi16(neurons, zero), one);
+            let weighted = _mm512_mullo_epi16(clamped, weights);
+            sum = _mm512_add_epi32(sum, _mm512_madd_epi16(weighted, clamped));
+        }
+    }
+    _mm512_reduce_add_epi32(sum)
+}
+
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "neon")]
+#[inline]
+fn activate_neon(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    use std::arch::aarch64::*;
+
+    let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(ACTIVATION_ONE));
+    let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
+    for view in 0..2 {
+        let vectors = bytemuck::cast_slice::<Block, int16x8_t>;
+        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
+            let clamped = vminq_s16(vmaxq_s16(neurons, zero), one);
+            let weighted = vmulq_s16(clamped, weights);
+            low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clamped));
+            high = vmlal_high_s16(high, weighted, clamped);
+        }
+    }
+    vaddvq_s32(vaddq_s32(low, high))
 }

@@ -19,3 +19,17 @@ pub fn run(backend: Backend, depth: u32) -> impl Iterator<Item = (&'static str, 
         (fen, engine.search(&game, &Limits::to_depth(depth)))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_searches_the_same_tree() {
+        let nodes = |backend| run(backend, 5).map(|(_, found)| found.nodes).collect::<Vec<_>>();
+        let expected = nodes(Backend::BASELINE);
+        for backend in Backend::supported().skip(1) {
+            assert_eq!(nodes(backend), expected, "{}", backend.name());
+        }
+    }
+}
