@@ -1,6 +1,5 @@
 //! Fitting a net to a dataset.
 
-use std::f32::consts::PI;
 use std::path::Path;
 
 use rand::seq::SliceRandom;
@@ -10,6 +9,7 @@ use super::generate::seeded;
 use super::model::{Pass, Tensor, loss};
 use super::optimiser::Optimiser;
 use super::samples::{Dataset, Sample};
+use super::targets::Blend;
 use super::{TrainError, checkpoint};
 use crate::cpu::{Backend, Cpu, with_cpu};
 use crate::eval::{Net, Shape};
@@ -17,17 +17,15 @@ use crate::eval::{Net, Shape};
 const BATCH: usize = 4096;
 /// Adam's moments start at zero, so the rate rises over this many steps.
 const WARM_UP_STEPS: f32 = 300.0;
-const FINAL_RATE_SHARE: f32 = 0.01;
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
     pub shape: Shape,
     pub epochs: u32,
-    /// The peak of a cosine schedule.
+    /// The peak, from which the rate falls in a straight line.
     pub learning_rate: f32,
-    /// The game result's share of the target; the search's score has the rest.
-    pub result_weight: f32,
+    pub blend: Blend,
     pub seed: u64,
 }
 
@@ -61,7 +59,7 @@ impl Recipe {
             data.training.shuffle(&mut seeded([self.seed, 1, number.into()]));
             if number > done {
                 let training_loss = self.train_epoch(&mut optimiser, &data.training, number);
-                let validation_loss = self.validate(&optimiser.weights, &data.validation);
+                let validation_loss = validate(&optimiser.weights, &data.validation);
                 checkpoint::save(checkpoint, &mut optimiser, number)?;
                 finished(Epoch { number, training_loss, validation_loss });
             }
@@ -75,8 +73,7 @@ impl Recipe {
         let (steps, mut total) = (samples.len().div_ceil(BATCH), 0.0);
         for (step, batch) in samples.chunks(BATCH).enumerate() {
             let shares = batch.par_chunks(batch.len().div_ceil(gradients.len()));
-            let descend =
-                |(share, gradient)| self.total_loss(&optimiser.weights, share, Some(gradient));
+            let descend = |(share, gradient)| total_loss(&optimiser.weights, share, Some(gradient));
             total += shares.zip(&mut gradients).map(descend).sum::<f64>();
             let rate = self.rate((epoch - 1) as usize * steps + step, self.epochs as usize * steps);
             with_cpu!(Backend::best(), cpu => cpu.run(
@@ -88,37 +85,32 @@ impl Recipe {
     }
 
     fn rate(&self, step: usize, steps: usize) -> f32 {
-        let cosine = (1.0 + (PI * step as f32 / steps as f32).cos()) / 2.0;
+        let remaining = 1.0 - step as f32 / steps as f32;
         let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps as f32 / 4.0)).min(1.0);
-        self.learning_rate * warmth * cosine.max(FINAL_RATE_SHARE)
+        self.learning_rate * warmth * remaining
     }
+}
 
-    fn validate(&self, weights: &Tensor, samples: &[Sample]) -> Option<f64> {
-        let shares = samples.par_chunks(BATCH).map(|share| self.total_loss(weights, share, None));
-        (!samples.is_empty()).then(|| shares.sum::<f64>() / samples.len() as f64)
-    }
+fn validate(weights: &Tensor, samples: &[Sample]) -> Option<f64> {
+    let shares = samples.par_chunks(BATCH).map(|share| total_loss(weights, share, None));
+    (!samples.is_empty()).then(|| shares.sum::<f64>() / samples.len() as f64)
+}
 
-    /// Every other sample is mirrored; shuffling makes that a random half.
-    fn total_loss(
-        &self,
-        weights: &Tensor,
-        samples: &[Sample],
-        mut gradient: Option<&mut Tensor>,
-    ) -> f64 {
-        let (mut pass, mut total) = (Pass::new(weights.shape), 0.0);
-        with_cpu!(Backend::best(), cpu => cpu.run(
-            #[inline(always)]
-            || for (n, sample) in samples.iter().enumerate() {
-                let output = pass.forward(weights, sample, n % 2 == 1);
-                let (loss, slope) = loss(output, sample, self.result_weight);
-                total += f64::from(loss);
-                if let Some(gradient) = &mut gradient {
-                    pass.backward(weights, slope, gradient);
-                }
+/// Every other sample is mirrored; shuffling makes that a random half.
+fn total_loss(weights: &Tensor, samples: &[Sample], mut gradient: Option<&mut Tensor>) -> f64 {
+    let (mut pass, mut total) = (Pass::new(weights.shape), 0.0);
+    with_cpu!(Backend::best(), cpu => cpu.run(
+        #[inline(always)]
+        || for (n, sample) in samples.iter().enumerate() {
+            let output = pass.forward(weights, sample, n % 2 == 1);
+            let (loss, slope) = loss(output, sample);
+            total += f64::from(loss);
+            if let Some(gradient) = &mut gradient {
+                pass.backward(weights, slope, gradient);
             }
-        ));
-        total
-    }
+        }
+    ));
+    total
 }
 
 /// Moves all the threads' gradients into the first.

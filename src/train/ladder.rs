@@ -136,7 +136,7 @@ impl Ladder {
         let pooled = (1..=number).rev().take(plan.pool).map(|n| self.data_path(n));
         let paths: Vec<_> =
             pooled.filter(|path| path.exists()).chain(plan.extra_data.clone()).collect();
-        let mut data = Dataset::load(&paths)?;
+        let mut data = Dataset::load(&paths, plan.recipe.blend)?;
         progress(Progress::Loaded(&data));
         progress(Progress::Stage("fitting", plan.recipe.epochs.into()));
         let start = Some(best).filter(|best| best.shape() == plan.recipe.shape);

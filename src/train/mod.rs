@@ -11,6 +11,7 @@ mod opening;
 mod optimiser;
 pub mod samples;
 mod selfplay;
+pub mod targets;
 pub mod wdl;
 
 use std::io::{self, Write};

@@ -5,8 +5,9 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 
 use super::samples::Sample;
+use super::targets::sigmoid;
 use crate::board::Placement;
-use crate::eval::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, SCORE_SCALE, Shape};
+use crate::eval::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, Shape};
 
 const LANES: usize = 32;
 const HIDDEN_BIAS_ROW: usize = Placement::COUNT;
@@ -115,7 +116,7 @@ impl Pass {
         Self { inputs: Default::default(), count: 0, hidden, bucket: 0 }
     }
 
-    /// The net's output, in units of [`SCORE_SCALE`].
+    /// The net's output, whose sigmoid is the expected result.
     #[inline(always)]
     pub fn forward(&mut self, weights: &Tensor, sample: &Sample, mirrored: bool) -> f32 {
         let (shape, runs) = (weights.shape, weights.shape.width() / LANES);
@@ -172,11 +173,9 @@ impl Pass {
 
 /// The squared error of the expected result, and its slope at the output.
 #[inline(always)]
-pub fn loss(output: f32, sample: &Sample, result_weight: f32) -> (f32, f32) {
-    let sigmoid = |x: f32| 1.0 / (1.0 + (-x).exp());
-    let from_score = sigmoid(f32::from(sample.score) / SCORE_SCALE as f32);
-    let target = from_score + result_weight * (f32::from(sample.half_points) / 2.0 - from_score);
-    let (expected, error) = (sigmoid(output), sigmoid(output) - target);
+pub fn loss(output: f32, sample: &Sample) -> (f32, f32) {
+    let expected = sigmoid(output);
+    let error = expected - sample.target();
     (error * error, 2.0 * error * expected * (1.0 - expected))
 }
 
@@ -187,7 +186,7 @@ mod tests {
     use super::*;
     use crate::board::testing::{any_position, seeded};
     use crate::cpu::Baseline;
-    use crate::eval::Evaluator;
+    use crate::eval::{Evaluator, SCORE_SCALE};
 
     fn net() -> Net {
         Net::random(Shape::new(64, 4).unwrap(), 3)
@@ -203,7 +202,7 @@ mod tests {
 
         #[test]
         fn the_trainer_and_the_engine_compute_the_same_net(position in any_position()) {
-            let (weights, sample) = (Tensor::from_net(&net()), Sample::new(&position, 0, None));
+            let (weights, sample) = (Tensor::from_net(&net()), Sample::new(&position, 0.5));
             let output = Pass::new(weights.shape).forward(&weights, &sample, false);
             let mut evaluator = Evaluator::new(net().into(), 1);
             evaluator.reset(&position);
@@ -215,16 +214,16 @@ mod tests {
         fn the_gradient_matches_finite_differences(position in any_position()) {
             let mut rng = crate::train::generate::seeded([1; 3]);
             let weights = Tensor::random(net().shape(), &mut rng);
-            let (sample, mut pass) = (Sample::new(&position, 400, None), Pass::new(weights.shape));
+            let (sample, mut pass) = (Sample::new(&position, 0.7), Pass::new(weights.shape));
             let mut gradient = Tensor::zeroed(weights.shape);
-            let (_, slope) = loss(pass.forward(&weights, &sample, true), &sample, 0.3);
+            let (_, slope) = loss(pass.forward(&weights, &sample, true), &sample);
             pass.backward(&weights, slope, &mut gradient);
 
             let direction: Vec<f32> = weights.values().iter().map(|_| rng.random_range(-1.0..1.0)).collect();
             let mut loss_at = |step: f32| {
                 let mut moved = weights.clone();
                 moved.values_mut().iter_mut().zip(&direction).for_each(|(w, d)| *w += step * d);
-                loss(pass.forward(&moved, &sample, true), &sample, 0.3).0
+                loss(pass.forward(&moved, &sample, true), &sample).0
             };
             let measured = (loss_at(1e-3) - loss_at(-1e-3)) / 2e-3;
             let predicted: f32 = gradient.values().iter().zip(&direction).map(|(g, d)| g * d).sum();

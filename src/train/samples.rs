@@ -6,6 +6,8 @@ use rayon::prelude::*;
 
 use super::TrainError;
 use super::data::{ScoredGame, read_games};
+use super::targets::Blend;
+use super::wdl::Results;
 use crate::board::{Bitboard, Color, Kind, Piece, Placement, Position, Square};
 use crate::eval::Shape;
 use crate::search::Score;
@@ -13,20 +15,19 @@ use crate::search::Score;
 /// One game in this many is held out for validation.
 const VALIDATION_STRIDE: u64 = 64;
 
-/// A position with its labels, turned so that Red is to move. It takes 32 bytes.
+/// A position with its target, turned so that Red is to move. It takes 32 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
     occupied: [u8; 12],
     /// Four bits for each occupied point, in ascending order.
     pieces: [u8; 16],
-    pub score: i16,
-    /// 0, 1 or 2 for a loss, a draw or a win.
-    pub half_points: u8,
+    /// In 65,535ths.
+    target: u16,
     pub material: u8,
 }
 
 impl Sample {
-    pub fn new(position: &Position, score: i16, winner: Option<Color>) -> Self {
+    pub fn new(position: &Position, target: f32) -> Self {
         let us = position.turn();
         let turned = |square: Square| if us == Color::Red { square } else { square.flipped() };
         let points = position.occupied().into_iter().map(|square| Bitboard::of(turned(square)));
@@ -40,10 +41,15 @@ impl Sample {
         Self {
             occupied: std::array::from_fn(|n| occupied.bits().to_le_bytes()[n]),
             pieces,
-            score,
-            half_points: winner.map_or(1, |winner| 2 * u8::from(winner == us)),
+            target: (target * f32::from(u16::MAX)).round() as u16,
             material: Shape::material(position),
         }
+    }
+
+    /// The points that the side to move can expect, from 0 to 1.
+    #[inline(always)]
+    pub fn target(&self) -> f32 {
+        f32::from(self.target) / f32::from(u16::MAX)
     }
 
     /// Fills in the active inputs of the mover's view and the other's, and returns their count.
@@ -69,6 +75,7 @@ pub struct Dataset {
     pub training: Vec<Sample>,
     /// From whole games that training never sees.
     pub validation: Vec<Sample>,
+    pub results: Results,
     pub games: u64,
     /// Before filtering.
     pub positions: u64,
@@ -77,10 +84,10 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn load(paths: &[PathBuf]) -> Result<Self, TrainError> {
+    pub fn load(paths: &[PathBuf], blend: Blend) -> Result<Self, TrainError> {
         let load_one = |path: &PathBuf| {
             let mut part = Self::default();
-            let damaged = read_games(path, |game| part.add(&game))?;
+            let damaged = read_games(path, |game| part.add(&game, blend))?;
             part.damage.extend((damaged > 0).then(|| (path.clone(), damaged)));
             Ok(part)
         };
@@ -89,6 +96,7 @@ impl Dataset {
             all.training.extend(part.training);
             all.validation.extend(part.validation);
             all.damage.extend(part.damage);
+            all.results.merge(&part.results);
             all.games += part.games;
             all.positions += part.positions;
         }
@@ -96,15 +104,16 @@ impl Dataset {
     }
 
     /// Keeps the quiet positions: the net is never asked about the others.
-    fn add(&mut self, game: &ScoredGame) {
+    fn add(&mut self, game: &ScoredGame, blend: Blend) {
         // By its start, so that a game stays held out however the files are pooled.
         let held_out = game.start.key().0.is_multiple_of(VALIDATION_STRIDE);
         let samples = if held_out { &mut self.validation } else { &mut self.training };
         let mut position = game.start.clone();
-        for &(mv, score) in &game.plies {
+        for (&(mv, score), target) in game.plies.iter().zip(blend.targets(game)) {
             let decisive = Score::from_points(score.into()).is_decisive();
             if !decisive && !position.is_capture(mv) && !position.in_check() {
-                samples.push(Sample::new(&position, score, game.winner));
+                samples.push(Sample::new(&position, target));
+                self.results.add(score, game.winner.map(|winner| winner == position.turn()));
             }
             position.play_unchecked(mv);
         }

@@ -10,6 +10,7 @@ use crate::cli::common;
 use crate::eval::Shape;
 use crate::train::fit::{Epoch, Recipe};
 use crate::train::samples::Dataset;
+use crate::train::targets::Blend;
 use crate::train::{save_net, wdl};
 
 /// Train a net on self-play data
@@ -47,8 +48,11 @@ pub struct RecipeArguments {
     #[arg(long, value_name = "RATE", default_value_t = 0.002, value_parser = fraction)]
     learning_rate: f32,
     /// The game result's share of the target, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.3, value_parser = fraction)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
+    /// The share of a position's value that comes from the next one's, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.8, value_parser = fraction)]
+    hindsight: f32,
     /// Seeds the random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -61,7 +65,7 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 impl RecipeArguments {
     /// `usual` is the shape where no flag says otherwise.
     pub fn recipe(&self, usual: Shape) -> Result<Recipe, clap::Error> {
-        let &Self { width, buckets, epochs, learning_rate, result_weight, seed } = self;
+        let &Self { width, buckets, epochs, learning_rate, result_weight, hindsight, seed } = self;
         let width = width.unwrap_or(usual.width() as u16);
         let shape = Shape::new(width, buckets.unwrap_or(usual.buckets() as u16));
         let misshapen =
@@ -70,7 +74,7 @@ impl RecipeArguments {
             shape: shape.ok_or_else(misshapen)?,
             epochs,
             learning_rate,
-            result_weight,
+            blend: Blend { hindsight, result_weight },
             seed,
         })
     }
@@ -79,7 +83,7 @@ impl RecipeArguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let start = super::net(arguments.from.as_deref())?;
     let recipe = arguments.recipe.recipe(start.shape())?;
-    let mut data = Dataset::load(&arguments.data)?;
+    let mut data = Dataset::load(&arguments.data, recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;
 
     let mut checkpoint = arguments.output.clone().into_os_string();
@@ -102,7 +106,7 @@ pub fn describe_data(data: &Dataset) -> String {
     for (path, bytes) in &data.damage {
         let _ = writeln!(stderr(), "warning: {}: skipped {bytes} damaged bytes", path.display());
     }
-    let curve = wdl::fit(training);
+    let curve = wdl::fit(&data.results);
     format!(
         "{games} games, {positions} positions: {} to train on, {} held out; \
          half are won at {} points, spread {}",

@@ -9,8 +9,8 @@ use anyhow::Result;
 use super::fit::{RecipeArguments, describe_data, describe_epoch};
 use crate::arena::stats::Tally;
 use crate::cli::common;
+use crate::train::data::read_games;
 use crate::train::ladder::{Ladder, Plan, Progress};
-use crate::train::samples::Dataset;
 
 /// Generate games, fit a net, and keep it if it beats the best; again and again
 #[derive(clap::Args)]
@@ -53,7 +53,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     // A bad file should be named now, not after an hour of self-play.
-    Dataset::load(&arguments.data)?;
+    for path in &arguments.data {
+        read_games(path, drop)?;
+    }
     let mut ladder = Ladder::open(&arguments.folder, &*super::net(arguments.net.as_deref())?)?;
     let plan = Plan {
         positions: arguments.positions.get(),
