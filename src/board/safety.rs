@@ -139,6 +139,18 @@ impl Position {
         }
     }
 
+    /// The empty points from which a chariot or horse of the side to move would aim at the other
+    /// general. A horse's leg is not looked at.
+    #[inline(always)]
+    pub(crate) fn checking_points(&self, kind: Kind) -> Bitboard {
+        let general = self.general(!self.turn());
+        match kind {
+            Kind::Chariot => self.lines().chariot(general),
+            Kind::Horse => origins(Piece::RedHorse, general),
+            _ => Bitboard::EMPTY,
+        }
+    }
+
     /// Whether a legal move checks, without playing it.
     #[inline(always)]
     pub(crate) fn gives_check(&self, mv: Move) -> bool {

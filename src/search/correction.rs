@@ -2,30 +2,38 @@
 
 use bytemuck::Zeroable;
 
-use super::ordering::Tally;
+use super::ordering::{Context, Tally};
 use super::params;
-use crate::board::{Bitboard, Color, Kind, Position};
+use crate::board::{Bitboard, Color, Kind, Placement, Position};
 
 const SLOT_BITS: u32 = 13;
+const MOVE_SLOT_BITS: u32 = 15;
 
-/// One table for each way in which positions can be alike, by slot and side to move.
 #[derive(Zeroable)]
-pub struct Corrections([[[Tally; 2]; 1 << SLOT_BITS]; 3]);
+pub struct Corrections {
+    /// One table for each way in which positions can be alike, by slot and side to move.
+    by_pieces: [[[Tally; 2]; 1 << SLOT_BITS]; 3],
+    /// By the last two moves.
+    by_moves: [Tally; 1 << MOVE_SLOT_BITS],
+}
 
 impl Corrections {
     /// Points to add to the net's score.
     #[inline(always)]
-    pub fn get(&self, position: &Position) -> i32 {
+    pub fn get(&self, position: &Position, context: Context) -> i32 {
         let (slots, side) = (slots(position), position.turn().index());
-        let tally = |table: usize| self.0[table][slots[table]][side].get();
-        (tally(0) + tally(1) + tally(2)) * params::correction_weight() / Tally::LIMIT
+        let tally = |table: usize| self.by_pieces[table][slots[table]][side].get();
+        let by_pieces = (tally(0) + tally(1) + tally(2)) * params::correction_weight();
+        let by_moves = self.by_moves[move_slot(context)].get() * params::correction_move_weight();
+        (by_pieces + by_moves) / Tally::LIMIT
     }
 
     /// Learns that a search of `depth` found `error` points more than the corrected score.
     #[inline(always)]
-    pub fn learn(&mut self, position: &Position, depth: i32, error: i32) {
+    pub fn learn(&mut self, position: &Position, context: Context, depth: i32, error: i32) {
         let bonus = (error * depth).clamp(-Tally::LIMIT / 4, Tally::LIMIT / 4);
-        for (table, slot) in self.0.iter_mut().zip(slots(position)) {
+        self.by_moves[move_slot(context)].add(bonus);
+        for (table, slot) in self.by_pieces.iter_mut().zip(slots(position)) {
             table[slot][position.turn().index()].add(bonus);
         }
     }
@@ -46,4 +54,10 @@ fn slot(points: Bitboard) -> usize {
     let mixed = (low ^ low >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         ^ high.wrapping_mul(0xbf58_476d_1ce4_e5b9);
     (mixed >> (64 - SLOT_BITS)) as usize
+}
+
+#[inline(always)]
+fn move_slot(context: Context) -> usize {
+    let index = |back: usize| context[back].map_or(Placement::COUNT, Placement::index) as u32;
+    ((index(0) << 10 | index(1)).wrapping_mul(0x9e37_79b9) >> (32 - MOVE_SLOT_BITS)) as usize
 }

@@ -36,7 +36,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let mut moves: Vec<_> = self.job.root_moves.iter().map(unsearched).collect();
         let wanted = self.job.limits.lines.clamp(1, moves.len());
         let mut stable_iterations = 0;
-        self.frames[0].eval = (!self.history.now().in_check).then(|| self.evaluate());
+        self.frames[0].eval = (!self.history.now().in_check).then(|| self.evaluate(0));
 
         for depth in 1..=self.job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             let previous_best = moves[0].line.moves[0];

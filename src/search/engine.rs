@@ -152,7 +152,7 @@ impl Engine {
     /// The evaluation of the current position, with no search.
     pub(crate) fn evaluate(&mut self, game: &Game) -> Score {
         let job = self.job(game, &Limits::default(), &Control::new());
-        Searcher::new(crate::cpu::Baseline, &job, &mut self.memory).evaluate()
+        Searcher::new(crate::cpu::Baseline, &job, &mut self.memory).evaluate(0)
     }
 
     pub(crate) fn table(&self) -> &Arc<Table> {

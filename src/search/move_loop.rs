@@ -3,7 +3,7 @@
 use super::node::{Expect, Node, Query};
 use super::ordering::Histories;
 use super::picker::Picker;
-use super::pruning::{self, Singularity};
+use super::pruning::Singularity;
 use super::searcher::Searcher;
 use super::{Score, params};
 use crate::board::Move;
@@ -73,6 +73,13 @@ impl<C: Cpu> Searcher<'_, C> {
                 }
                 if score >= beta {
                     self.learn_from_cutoff(node, mv, &failed[..failures]);
+                    self.frames[ply].cutoffs = self.frames[ply].cutoffs.saturating_add(1);
+                    if params::fail_high_blend() > 0 && !score.is_decisive() && !beta.is_decisive()
+                    {
+                        // A shallow search overstates by how much a move is better.
+                        best.score =
+                            score - (score.points() - beta.points()) / (node.query.depth + 1);
+                    }
                     break;
                 }
             } else if failures < MAX_BLAMED {
@@ -113,12 +120,15 @@ impl<C: Cpu> Searcher<'_, C> {
         let (first, principal) = (candidate.number == 1, expect == Expect::Principal);
         let mut full_depth = depth - 1 + extension;
         let scout = |depth, expect| Query::scout(-alpha, depth, ply + 1, expect);
+        let reduction = self.reduction(node, candidate);
         self.make(candidate.mv, candidate.checks, ply);
 
         let mut score = alpha;
         if !first && depth >= 2 {
-            let reduced = (full_depth - pruning::reduction(node, candidate)).max(1);
+            let reduced = (full_depth - reduction).max(1);
+            self.frames[ply].reduction = full_depth - reduced;
             score = -self.search(scout(reduced, Expect::Cut));
+            self.frames[ply].reduction = 0;
             if score > alpha && reduced < full_depth {
                 full_depth += i32::from(score > alpha + params::deeper_margin());
                 score = -self.search(scout(full_depth, expect.of_scout()));

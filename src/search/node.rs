@@ -97,10 +97,12 @@ impl<C: Cpu> Searcher<'_, C> {
             && entry.settles(query.beta)
             && !self.nears_move_limit()
         {
+            self.reward_table_refutation(entry, query);
             return entry.score;
         }
 
         let mut node = self.assess(query, key, entry);
+        self.weigh_last_move(&mut node);
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
@@ -131,9 +133,10 @@ impl<C: Cpu> Searcher<'_, C> {
         let ply = query.ply;
         if query.excluded.is_none() {
             self.frames[ply].eval =
-                if self.history.now().in_check { None } else { Some(self.evaluate()) };
+                if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
         }
         self.frames[ply + 1].killer = None;
+        self.frames[ply + 2].cutoffs = 0;
         let eval = self.frames[ply].eval;
         let earlier = |back| self.frames[ply.checked_sub(back)?].eval;
         Node {
@@ -144,6 +147,42 @@ impl<C: Cpu> Searcher<'_, C> {
             eval,
             improving: eval > earlier(2).or(earlier(4)),
             principal: query.expect == Expect::Principal || entry.is_some_and(|e| e.principal),
+        }
+    }
+
+    /// The change in evaluation is a first opinion of the move that led here. It corrects both
+    /// that move's record and its reduction.
+    #[inline(always)]
+    fn weigh_last_move(&mut self, node: &mut Node) {
+        let parent = self.frames[node.query.ply - 1];
+        let (Some(before), Some(after), None) = (parent.eval, node.eval, node.query.excluded)
+        else {
+            return;
+        };
+        let gain = -after.points() - before.points();
+        if let Some((mv, piece, false)) = parent.played {
+            let limit = params::history_eval_max();
+            let bonus = (gain * params::history_eval_weight()).clamp(-limit, limit);
+            self.memory.histories.reward_points(piece.color(), mv, bonus);
+        }
+        let depth = &mut node.query.depth;
+        if parent.reduction >= params::regret_reduction() && gain > 0 {
+            *depth += 1;
+        } else if parent.reduction > 0 && *depth >= 2 && gain < -params::settled_margin() {
+            *depth -= 1;
+        }
+    }
+
+    #[inline(always)]
+    fn reward_table_refutation(&mut self, entry: Entry, query: Query) {
+        let position = self.history.position();
+        if let Some(mv) = entry.best.filter(|_| entry.score >= query.beta)
+            && let Some(piece) = position.piece_at(mv.from())
+            && !position.is_capture(mv)
+        {
+            let bonus = Histories::bonus(query.depth) * params::history_table_percent() / 100;
+            let context = self.context(query.ply);
+            self.memory.histories.reward_quiet(piece, mv, context, bonus);
         }
     }
 
@@ -175,7 +214,8 @@ impl<C: Cpu> Searcher<'_, C> {
             && entry.settles(eval)
             && !best.mv.is_some_and(|mv| position.is_capture(mv))
         {
-            self.memory.corrections.learn(position, depth, score.points() - eval.points());
+            let (context, error) = (self.context(ply), score.points() - eval.points());
+            self.memory.corrections.learn(position, context, depth, error);
         }
     }
 

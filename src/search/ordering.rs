@@ -71,9 +71,15 @@ impl Histories {
         }
     }
 
+    /// Rewards a quiet move, whatever came before it.
+    #[inline(always)]
+    pub fn reward_points(&mut self, side: Color, mv: Move, bonus: i32) {
+        self.quiet[side.index()][mv.from().index()][mv.to().index()].add(bonus);
+    }
+
     #[inline(always)]
     pub fn reward_quiet(&mut self, piece: Piece, mv: Move, context: Context, bonus: i32) {
-        self.quiet[piece.color().index()][mv.from().index()][mv.to().index()].add(bonus);
+        self.reward_points(piece.color(), mv, bonus);
         let placed = Placement::new(piece, mv.to()).index();
         for earlier in context.into_iter().flatten() {
             self.continuation[earlier.index()][placed].add(bonus);

@@ -42,6 +42,10 @@ params! {
     null_move_eval_step = 120;
     null_move_verify_depth = 14;
     unguided_reduction_depth = 4;
+    probable_cut_depth = 5;
+    probable_cut_margin = 170;
+    regret_reduction = 3;
+    settled_margin = 120;
 
     late_move_base = 4;
     late_move_growth = 16;
@@ -52,6 +56,7 @@ params! {
     quiet_exchange_margin = 25;
     capture_exchange_margin = 110;
     quiescence_futility = 100;
+    quiescence_moves = 2;
 
     singular_depth = 6;
     singular_margin = 20;
@@ -65,15 +70,23 @@ params! {
     reduction_not_improving = 700;
     reduction_check = 1024;
     reduction_history = 130;
+    reduction_table_capture = 800;
+    reduction_refuted_siblings = 800;
     deeper_margin = 50;
 
     history_bonus_per_depth = 200;
     history_bonus_offset = 80;
     history_bonus_max = 1800;
     history_parent_percent = 50;
+    history_eval_weight = 6;
+    history_eval_max = 600;
+    history_table_percent = 60;
+    check_bonus = 5000;
     capture_victim_weight = 12;
     even_exchange = 25;
     correction_weight = 40;
+    correction_move_weight = 40;
+    fail_high_blend = 1;
 
     time_horizon = 24;
     time_horizon_sudden_death = 44;

@@ -2,7 +2,7 @@
 
 use super::ordering::{Context, Histories, QuietScores};
 use super::{exchange, params};
-use crate::board::{MAX_MOVES, Move, MoveSink, Piece, Position, Safety};
+use crate::board::{Bitboard, MAX_MOVES, Move, MoveSink, Piece, Position, Safety, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -69,12 +69,22 @@ impl MoveSink for CaptureSink<'_> {
     }
 }
 
-struct QuietSink<'a>(&'a mut Pool, QuietScores<'a>);
+struct QuietSink<'a>(&'a mut Pool, QuietScores<'a>, &'a Position);
 
 impl MoveSink for QuietSink<'_> {
     #[inline(always)]
     fn add(&mut self, piece: Piece, mv: Move) {
         self.0.push(mv, self.1.of(piece, mv));
+    }
+
+    #[inline(always)]
+    fn add_piece(&mut self, piece: Piece, from: Square, targets: Bitboard) {
+        let checks = self.2.checking_points(piece.kind());
+        for to in targets {
+            let mv = Move::new(from, to);
+            let bonus = params::check_bonus() * i32::from(checks.contains(to));
+            self.0.push(mv, self.1.of(piece, mv) + bonus);
+        }
     }
 }
 
@@ -192,8 +202,11 @@ impl Picker {
         }
         if self.stage == Stage::GenerateQuiets {
             self.pool.clear();
-            let mut sink =
-                QuietSink(&mut self.pool, histories.quiets(position.turn(), self.context));
+            let mut sink = QuietSink(
+                &mut self.pool,
+                histories.quiets(position.turn(), self.context),
+                position,
+            );
             position.generate(&self.safety, !position.occupied(), &mut sink);
             (self.stage, self.ceiling) = (Stage::Quiets, i32::MAX);
         }

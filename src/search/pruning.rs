@@ -6,7 +6,7 @@ use super::move_loop::Candidate;
 use super::node::{Expect, Node, Query};
 use super::picker::Picker;
 use super::searcher::Searcher;
-use super::{Score, exchange, params};
+use super::{Bound, Entry, Score, exchange, params};
 use crate::board::Move;
 use crate::cpu::Cpu;
 
@@ -44,8 +44,55 @@ impl<C: Cpu> Searcher<'_, C> {
                 return Some(score);
             }
         }
-        if estimate >= beta && depth >= params::null_move_depth() && self.may_pass(ply) {
-            return self.try_null_move(node.query, estimate.points() - beta.points());
+        if estimate >= beta
+            && depth >= params::null_move_depth()
+            && self.may_pass(ply)
+            && let Some(score) = self.try_null_move(node.query, estimate.points() - beta.points())
+        {
+            return Some(score);
+        }
+        if depth >= params::probable_cut_depth() {
+            return self.try_probable_cut(node, eval);
+        }
+        None
+    }
+
+    /// A capture that beats beta by a wide margin in a shallow search would beat it in a full one.
+    #[inline(always)]
+    fn try_probable_cut(&mut self, node: &Node, eval: Score) -> Option<Score> {
+        let Query { beta, depth, ply, expect, .. } = node.query;
+        let bar = beta + params::probable_cut_margin();
+        if bar.is_decisive() || node.entry.is_some_and(|entry| entry.score < bar) {
+            return None;
+        }
+        let capture = node.table_move.filter(|&mv| self.position().is_capture(mv));
+        let mut picker = Picker::new(capture, None, self.context(ply));
+        picker.skip_quiets();
+        picker.skip_bad_captures();
+        while let Some(mv) = picker.next(self.history.position(), &self.memory.histories) {
+            if !exchange::gains(self.position(), mv, bar.points() - eval.points()) {
+                continue;
+            }
+            let scout = |depth| Query::scout(-bar + 1, depth, ply + 1, expect.of_scout());
+            self.make(mv, self.position().gives_check(mv), ply);
+            let mut score = -self.search(scout(0));
+            if score >= bar {
+                score = -self.search(scout(depth - 4));
+            }
+            self.unmake();
+            if self.stopped {
+                break;
+            }
+            if score >= bar {
+                let (best, principal) = (Some(mv), node.principal);
+                let entry = Entry { best, score, depth: depth - 3, bound: Bound::Lower, principal };
+                self.store(node.key, ply, entry);
+                return Some(if score.is_decisive() {
+                    score
+                } else {
+                    score - params::probable_cut_margin()
+                });
+            }
         }
         None
     }
@@ -145,19 +192,25 @@ impl<C: Cpu> Searcher<'_, C> {
             Singularity::Extend(0)
         }
     }
-}
 
-/// By how many plies a move after the first is searched less deeply at first.
-#[inline(always)]
-pub fn reduction(node: &Node, candidate: &Candidate) -> i32 {
-    let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-    let fraction = late_reduction(node.query.depth, candidate)
-        + when(node.query.expect == Expect::Cut, params::reduction_cut_node())
-        + when(!node.improving, params::reduction_not_improving())
-        - when(node.principal, params::reduction_principal())
-        - when(candidate.captures, params::reduction_capture())
-        - when(candidate.checks, params::reduction_check());
-    (fraction / PLY).max(0)
+    /// By how many plies a move after the first is searched less deeply at first.
+    #[inline(always)]
+    pub fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let table_captures = node.table_move.is_some_and(|mv| self.position().is_capture(mv));
+        let fraction = late_reduction(node.query.depth, candidate)
+            + when(node.query.expect == Expect::Cut, params::reduction_cut_node())
+            + when(!node.improving, params::reduction_not_improving())
+            + when(table_captures && !candidate.captures, params::reduction_table_capture())
+            + when(
+                self.frames[node.query.ply + 1].cutoffs > 2,
+                params::reduction_refuted_siblings(),
+            )
+            - when(node.principal, params::reduction_principal())
+            - when(candidate.captures, params::reduction_capture())
+            - when(candidate.checks, params::reduction_check());
+        (fraction / PLY).max(0)
+    }
 }
 
 /// The part of a reduction that rests on depth, lateness and the move's record.

@@ -22,7 +22,8 @@ impl<C: Cpu> Searcher<'_, C> {
             return score;
         }
         // Evaluating first gives the table's line time to arrive.
-        let mut standing = if self.history.now().in_check { None } else { Some(self.evaluate()) };
+        let mut standing =
+            if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
         let key = self.key();
         let entry = self.table.probe(key, ply);
         if let Some(entry) = entry {
@@ -78,6 +79,7 @@ impl<C: Cpu> Searcher<'_, C> {
             table_move.filter(|&mv| standing.is_none() || self.position().is_capture(mv));
         let mut picker = Picker::new(table_move, None, self.context(ply));
         let mut best = Best { score: standing.unwrap_or(-Score::mate_at(ply)), mv: None };
+        let mut tried = 0;
         loop {
             // Evasions are tried only until one is known to avoid mate.
             if !best.score.is_loss() {
@@ -89,6 +91,9 @@ impl<C: Cpu> Searcher<'_, C> {
             self.prefetch(mv);
             let checks = position.gives_check(mv);
             if let Some(standing) = standing.filter(|_| !checks) {
+                if tried >= params::quiescence_moves() {
+                    return best;
+                }
                 let hope =
                     standing + exchange::worth(position, mv.to()) + params::quiescence_futility();
                 if hope <= alpha {
@@ -96,6 +101,7 @@ impl<C: Cpu> Searcher<'_, C> {
                     continue;
                 }
             }
+            tried += 1;
             self.make(mv, checks, ply);
             let score = -self.quiesce(-beta, -alpha.max(best.score), ply + 1);
             self.unmake();

@@ -61,6 +61,10 @@ pub struct Frame {
     pub placed: Option<Placement>,
     /// The last quiet move that refuted a sibling.
     pub killer: Option<Move>,
+    /// How many nodes at this ply have failed high since their grandparent began.
+    pub cutoffs: u8,
+    /// By how many plies the move being searched is reduced.
+    pub reduction: i32,
 }
 
 pub struct Searcher<'a, C> {
@@ -204,14 +208,15 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 
     /// The net's score, fading as the move limit nears, plus the learnt correction.
     #[inline(always)]
-    pub fn evaluate(&mut self) -> Score {
+    pub fn evaluate(&mut self, ply: usize) -> Score {
+        let context = self.context(ply);
         let (now, limit) = (self.history.now(), i32::from(self.history.rules.move_limit));
         let mut points =
             Score::estimate(self.memory.evaluator.evaluate(self.cpu, &now.position)).points();
         if limit > 0 {
             points -= points * i32::from(now.counted_plies()).min(limit) / (2 * limit);
         }
-        Score::estimate(points + self.memory.corrections.get(&now.position))
+        Score::estimate(points + self.memory.corrections.get(&now.position, context))
     }
 
     /// Makes `mv`, followed by the line below it, the best line from `ply`.
