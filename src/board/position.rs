@@ -189,6 +189,12 @@ impl Position {
         self.of_kind(Kind::Chariot) | self.of_kind(Kind::Horse) | self.of_kind(Kind::Cannon)
     }
 
+    /// Both sides' pieces that can cross the river.
+    #[inline(always)]
+    pub(crate) fn attackers(&self) -> Bitboard {
+        self.majors() | self.of_kind(Kind::Soldier)
+    }
+
     #[inline(always)]
     pub(super) fn lines(&self) -> &Lines {
         &self.lines

@@ -139,8 +139,8 @@ impl Position {
         }
     }
 
-    /// The empty points from which a chariot or horse of the side to move would aim at the other
-    /// general. A horse's leg is not looked at.
+    /// Where a chariot or horse of the side to move would likely check, as a quick hint: a horse's
+    /// leg may be blocked.
     #[inline(always)]
     pub(crate) fn checking_points(&self, kind: Kind) -> Bitboard {
         let general = self.general(!self.turn());

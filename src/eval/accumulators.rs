@@ -103,8 +103,8 @@ impl Evaluator {
         cpu.run(
             #[inline(always)]
             move || match self.net.shape().blocks() {
-                4 => self.evaluate_blocks(cpu, position, 4),
                 8 => self.evaluate_blocks(cpu, position, 8),
+                16 => self.evaluate_blocks(cpu, position, 16),
                 blocks => self.evaluate_blocks(cpu, position, blocks),
             },
         )

@@ -1,6 +1,7 @@
 //! The evaluation: a quantised net with one hidden layer, updated move by move.
 
 mod accumulators;
+pub mod endings;
 mod file;
 mod kernels;
 mod net;

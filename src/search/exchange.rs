@@ -95,7 +95,6 @@ mod tests {
             // The chariot was the cannon's screen, so nothing answers the recapture.
             ("r2k5/9/9/n8/9/9/9/R8/9/C3K4 w", "a2a6", horse - chariot),
             // The cannon comes into play once only one screen is left.
-            // The cannon comes into play once only one screen is left.
             ("r2k5/9/9/n8/9/R8/P8/C8/9/4K4 w", "a4a6", horse),
             ("r2k5/9/9/n8/9/9/P8/C8/9/4K4 w", "a2a6", horse - cannon),
             // The general may not recapture into facing the other.

@@ -22,6 +22,7 @@ pub mod params;
 mod picker;
 mod pruning;
 mod quiescence;
+mod reduction;
 mod score;
 mod searcher;
 pub mod solve;

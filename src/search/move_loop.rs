@@ -73,13 +73,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 }
                 if score >= beta {
                     self.learn_from_cutoff(node, mv, &failed[..failures]);
-                    self.frames[ply].cutoffs = self.frames[ply].cutoffs.saturating_add(1);
-                    if params::fail_high_blend() > 0 && !score.is_decisive() && !beta.is_decisive()
-                    {
-                        // A shallow search overstates by how much a move is better.
-                        best.score =
-                            score - (score.points() - beta.points()) / (node.query.depth + 1);
-                    }
+                    best.score = sober(score, beta, node.query.depth);
                     break;
                 }
             } else if failures < MAX_BLAMED {
@@ -147,6 +141,7 @@ impl<C: Cpu> Searcher<'_, C> {
     fn learn_from_cutoff(&mut self, node: &Node, refutation: Move, failed: &[Option<Move>]) {
         let (ply, bonus) = (node.query.ply, Histories::bonus(node.query.depth));
         let (context, position) = (self.context(ply), self.history.position());
+        self.frames[ply].cutoffs = self.frames[ply].cutoffs.saturating_add(1);
         let quiet = !position.is_capture(refutation);
         if quiet {
             self.frames[ply].killer = Some(refutation);
@@ -157,4 +152,13 @@ impl<C: Cpu> Searcher<'_, C> {
             self.memory.histories.reward(position, mv, context, -bonus);
         }
     }
+}
+
+/// A shallow search overstates by how much a move beats beta.
+#[inline(always)]
+fn sober(score: Score, beta: Score, depth: i32) -> Score {
+    if score.is_decisive() || beta.is_decisive() {
+        return score;
+    }
+    score - (score.points() - beta.points()) / (depth + 1)
 }

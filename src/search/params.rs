@@ -43,6 +43,7 @@ params! {
     null_move_verify_depth = 14;
     unguided_reduction_depth = 4;
     probable_cut_depth = 5;
+    probable_cut_reduction = 4;
     probable_cut_margin = 170;
     regret_reduction = 3;
     settled_margin = 120;
@@ -72,6 +73,7 @@ params! {
     reduction_history = 130;
     reduction_table_capture = 800;
     reduction_refuted_siblings = 800;
+    refuted_siblings = 2;
     deeper_margin = 50;
 
     history_bonus_per_depth = 200;
@@ -86,7 +88,6 @@ params! {
     even_exchange = 25;
     correction_weight = 40;
     correction_move_weight = 40;
-    fail_high_blend = 1;
 
     time_horizon = 24;
     time_horizon_sudden_death = 44;

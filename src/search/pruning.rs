@@ -1,17 +1,13 @@
-//! What the search may skip or look at less deeply, and what deserves more.
-
-use once_cell::sync::Lazy;
+//! What the search may skip, and what deserves a deeper look.
 
 use super::move_loop::Candidate;
 use super::node::{Expect, Node, Query};
 use super::picker::Picker;
+use super::reduction::{PLY, late_reduction};
 use super::searcher::Searcher;
 use super::{Bound, Entry, Score, exchange, params};
 use crate::board::Move;
 use crate::cpu::Cpu;
-
-/// Reductions are reckoned in this fraction of a ply.
-const PLY: i32 = 1024;
 
 /// What the singular test says of the table's move.
 pub enum Singularity {
@@ -61,7 +57,8 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(always)]
     fn try_probable_cut(&mut self, node: &Node, eval: Score) -> Option<Score> {
         let Query { beta, depth, ply, expect, .. } = node.query;
-        let bar = beta + params::probable_cut_margin();
+        let margin = params::probable_cut_margin();
+        let bar = beta + margin;
         if bar.is_decisive() || node.entry.is_some_and(|entry| entry.score < bar) {
             return None;
         }
@@ -69,7 +66,9 @@ impl<C: Cpu> Searcher<'_, C> {
         let mut picker = Picker::new(capture, None, self.context(ply));
         picker.skip_quiets();
         picker.skip_bad_captures();
-        while let Some(mv) = picker.next(self.history.position(), &self.memory.histories) {
+        let depth = depth - params::probable_cut_reduction();
+        while !self.stopped {
+            let mv = picker.next(self.history.position(), &self.memory.histories)?;
             if !exchange::gains(self.position(), mv, bar.points() - eval.points()) {
                 continue;
             }
@@ -77,21 +76,17 @@ impl<C: Cpu> Searcher<'_, C> {
             self.make(mv, self.position().gives_check(mv), ply);
             let mut score = -self.search(scout(0));
             if score >= bar {
-                score = -self.search(scout(depth - 4));
+                score = -self.search(scout(depth));
             }
             self.unmake();
-            if self.stopped {
-                break;
-            }
-            if score >= bar {
-                let (best, principal) = (Some(mv), node.principal);
-                let entry = Entry { best, score, depth: depth - 3, bound: Bound::Lower, principal };
-                self.store(node.key, ply, entry);
-                return Some(if score.is_decisive() {
-                    score
-                } else {
-                    score - params::probable_cut_margin()
-                });
+            if score >= bar && !self.stopped {
+                let (best, bound, principal) = (Some(mv), Bound::Lower, node.principal);
+                self.store(
+                    node.key,
+                    ply,
+                    Entry { best, score, depth: depth + 1, bound, principal },
+                );
+                return Some(if score.is_decisive() { score } else { score - margin });
             }
         }
         None
@@ -192,35 +187,4 @@ impl<C: Cpu> Searcher<'_, C> {
             Singularity::Extend(0)
         }
     }
-
-    /// By how many plies a move after the first is searched less deeply at first.
-    #[inline(always)]
-    pub fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let table_captures = node.table_move.is_some_and(|mv| self.position().is_capture(mv));
-        let fraction = late_reduction(node.query.depth, candidate)
-            + when(node.query.expect == Expect::Cut, params::reduction_cut_node())
-            + when(!node.improving, params::reduction_not_improving())
-            + when(table_captures && !candidate.captures, params::reduction_table_capture())
-            + when(
-                self.frames[node.query.ply + 1].cutoffs > 2,
-                params::reduction_refuted_siblings(),
-            )
-            - when(node.principal, params::reduction_principal())
-            - when(candidate.captures, params::reduction_capture())
-            - when(candidate.checks, params::reduction_check());
-        (fraction / PLY).max(0)
-    }
-}
-
-/// The part of a reduction that rests on depth, lateness and the move's record.
-#[inline(always)]
-fn late_reduction(depth: i32, candidate: &Candidate) -> i32 {
-    /// Natural logarithms in 64ths, rounded too coarsely for platforms to disagree.
-    static LOGS: Lazy<[i32; 64]> =
-        Lazy::new(|| std::array::from_fn(|n| (64.0 * (n.max(1) as f64).ln()) as i32));
-    let logs = &*LOGS;
-    let product = logs[depth.min(63) as usize] * logs[candidate.number.min(63) as usize];
-    params::reduction_base() + params::reduction_growth() * product / (64 * 64)
-        - params::reduction_history() * candidate.history / PLY
 }

@@ -10,7 +10,7 @@ use super::time::Budget;
 use super::{Control, Limits, MAX_PLY, Score, Table};
 use crate::board::{Key, Move, Piece, Placement, Position};
 use crate::cpu::{Backend, Cpu};
-use crate::eval::{Evaluator, Net};
+use crate::eval::{Evaluator, Net, endings};
 use crate::rules::History;
 
 /// The clock and the stop flag are read once in this many nodes.
@@ -213,6 +213,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         let (now, limit) = (self.history.now(), i32::from(self.history.rules.move_limit));
         let mut points =
             Score::estimate(self.memory.evaluator.evaluate(self.cpu, &now.position)).points();
+        points = endings::temper(&now.position, points);
         if limit > 0 {
             points -= points * i32::from(now.counted_plies()).min(limit) / (2 * limit);
         }

@@ -57,8 +57,8 @@ impl Gate {
     /// The first engine plays `side`.
     fn play_game(self, engines: &mut [Engine; 2], start: &Position, side: Color) -> Points {
         engines.iter_mut().for_each(Engine::clear);
-        let limits = selfplay::node_limits(self.nodes);
         let game = selfplay::play(start, |game| {
+            let limits = selfplay::node_limits(game.position(), self.nodes);
             engines[usize::from(game.position().turn() != side)].search(game, &limits)
         });
         Points::of(side, game.winner)

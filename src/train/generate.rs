@@ -34,12 +34,13 @@ impl Generation {
         let (games, positions) = (AtomicU64::new(0), AtomicU64::new(0));
         let results = rayon::broadcast(|_| {
             let mut engine = Engine::with(self.net.clone(), TABLE_MEBIBYTES);
-            let limits = selfplay::node_limits(self.nodes);
             while positions.load(Relaxed) < self.positions {
                 let mut rng = seeded([self.seed, offset, games.fetch_add(1, Relaxed)]);
                 engine.clear();
                 let start = opening::varied(&mut engine, &mut rng);
-                let game = selfplay::play(&start, |game| engine.search(game, &limits));
+                let game = selfplay::play(&start, |game| {
+                    engine.search(game, &selfplay::node_limits(game.position(), self.nodes))
+                });
                 output.append(&game)?;
                 positions.fetch_add(game.plies.len() as u64, Relaxed);
                 written(game.plies.len() as u64);

@@ -14,8 +14,15 @@ const PLAYED_OUT_MAJORS: u32 = 2;
 const DRAWN_WHEN: [(u16, i32); 3] = [(24, 20), (44, 80), (80, 400)];
 const DRAWN_PLIES: usize = 8;
 
+/// With this few attackers a win takes long manoeuvres, which need this many times the nodes.
+const BASIC_ENDING_ATTACKERS: u32 = 2;
+const BASIC_ENDING_EFFORT: u64 = 6;
+
 /// A search that finishes the iteration in which it passes `nodes`.
-pub fn node_limits(nodes: u64) -> Limits {
+pub fn node_limits(position: &Position, mut nodes: u64) -> Limits {
+    if position.attackers().len() <= BASIC_ENDING_ATTACKERS {
+        nodes = nodes.saturating_mul(BASIC_ENDING_EFFORT);
+    }
     Limits { soft_nodes: Some(nodes), ..Limits::for_nodes(nodes.saturating_mul(8)) }
 }
 

@@ -64,7 +64,11 @@ fn fitting_lowers_the_loss_and_skips_a_torn_game() {
     let folder = samples();
     let data = fs::read(folder.path().join("v1.data")).unwrap();
     fs::write(folder.path().join("torn"), [&data[..20], &data].concat()).unwrap();
-    let log = train(folder.path(), &format!("fit torn -o new.net --epochs 40 {TINY}")).unwrap();
+    let log = train(
+        folder.path(),
+        &format!("fit torn -o new.net --epochs 40 --learning-rate 0.003 {TINY}"),
+    )
+    .unwrap();
     assert!(
         log.starts_with("7 games, 940 positions") && log.contains("skipped 20 damaged bytes"),
         "{log}"

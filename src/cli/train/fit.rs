@@ -17,8 +17,9 @@ use crate::train::{save_net, wdl};
 #[derive(clap::Args)]
 #[command(after_help = "An interrupted run goes on from FILE.checkpoint when started again.
 
-Example:
-  chuhe train fit games.data more.data -o new.net --width 256")]
+Examples:
+  chuhe train fit games.data -o new.net --from old.net
+  chuhe train fit *.data -o new.net --width 512 --epochs 6 --learning-rate 0.003")]
 pub struct Arguments {
     /// Files from `chuhe train generate`
     #[arg(required = true)]
@@ -42,10 +43,10 @@ pub struct RecipeArguments {
     #[arg(long, value_name = "N")]
     buckets: Option<u16>,
     /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The peak learning rate
-    #[arg(long, value_name = "RATE", default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, value_name = "RATE", default_value_t = 0.001, value_parser = fraction)]
     learning_rate: f32,
     /// The game result's share of the target, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]

@@ -36,16 +36,16 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = super::DEFAULT_NODES)]
     nodes: u64,
     /// Generations whose games each net is trained on
-    #[arg(long, value_name = "N", default_value = "8")]
+    #[arg(long, value_name = "N", default_value = "3")]
     pool: NonZeroUsize,
     /// Train on this data too, such as another machine's; may be repeated
     #[arg(long, value_name = "FILE")]
     data: Vec<PathBuf>,
     /// Openings of the gating match, each played with both colours
-    #[arg(long, value_name = "N", default_value = "200")]
+    #[arg(long, value_name = "N", default_value = "400")]
     gate_pairs: NonZeroU64,
     /// Soft node limit of a gating move
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(long, value_name = "N", default_value_t = 500)]
     gate_nodes: u64,
     #[command(flatten)]
     recipe: RecipeArguments,

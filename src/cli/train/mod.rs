@@ -14,7 +14,7 @@ use super::common;
 use crate::eval::Net;
 
 /// The soft node limit of a self-play move.
-const DEFAULT_NODES: u64 = 1500;
+const DEFAULT_NODES: u64 = 300;
 
 /// Make nets from self-play
 #[derive(clap::Args)]
