@@ -4,6 +4,14 @@ use super::tables::{origins, reachable};
 use super::{Color, Kind, Move, Piece, Position};
 
 /// A move that the position does not allow.
+///
+/// ```
+/// let mv = "b0d1".parse()?;
+/// let refusal = chuhe::Position::default().play(mv).unwrap_err();
+/// assert_eq!(refusal.mv, mv);
+/// assert!(refusal.to_string().contains("leg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("illegal move {mv}: {obstacle}")]
 #[non_exhaustive]

@@ -7,6 +7,15 @@ use std::str::FromStr;
 use super::Square;
 
 /// A piece's start and end points, written `h2e2`. Only a position can say whether it is legal.
+///
+/// ```
+/// use chuhe::{Move, Square};
+///
+/// let mv: Move = "H2-E2".parse()?;
+/// assert_eq!(mv, Move::new(Square::H2, Square::E2));
+/// assert_eq!(mv.to_string(), "h2e2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(align(2))]
 pub struct Move {

@@ -88,6 +88,13 @@ impl fmt::Display for Kind {
 }
 
 /// A kind of piece with its owner.
+///
+/// ```
+/// use chuhe::{Color, Kind, Piece, Position, Square};
+///
+/// let cannon = Piece::new(Color::Black, Kind::Cannon);
+/// assert_eq!(Position::default().piece_at(Square::B7), Some(cannon));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 #[repr(u8)]

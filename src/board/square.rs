@@ -6,6 +6,15 @@ use std::str::FromStr;
 use super::Color;
 
 /// A point in ICCS coordinates: files a to i, ranks 0 to 9, both from Red's side.
+///
+/// ```
+/// use chuhe::Square;
+///
+/// let square: Square = "e2".parse()?;
+/// assert_eq!((square.file(), square.rank()), (4, 2));
+/// assert_eq!(Square::new(9, 0), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 #[repr(u8)]

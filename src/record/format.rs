@@ -5,6 +5,15 @@ use crate::board::Setup;
 use crate::notation::Notation;
 
 /// A file format to write. [`Reader`](super::Reader) reads these and more.
+///
+/// ```
+/// use chuhe::{Format, Record};
+///
+/// let record = Record::from_bytes(b"1. C2=5 H8+7 *")?;
+/// let (bytes, losses) = record.to_bytes(Format::Xqf);
+/// assert!(bytes.starts_with(b"XQ") && losses.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {

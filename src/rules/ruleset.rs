@@ -51,6 +51,15 @@ impl FromStr for RuleSet {
 }
 
 /// The rules that a game is played by. Start from the default and change fields.
+///
+/// ```
+/// use chuhe::{Game, Position, RuleSet, Rules};
+///
+/// let mut rules = Rules::default();
+/// rules.set = "chinese".parse()?;
+/// assert_eq!(Game::new(Position::default(), rules).rules().set, RuleSet::Chinese);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {

@@ -4,6 +4,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A handle on one search. Clones steer the same search.
+///
+/// ```
+/// use chuhe::{Control, Engine, Game, Limits};
+///
+/// let (control, endless) = (Control::new(), Limits::default());
+/// let analysis = Engine::new().search_with(&Game::default(), &endless, &control, |progress| {
+///     if progress.lines[0].depth == 5 {
+///         control.stop();
+///     }
+/// });
+/// assert_eq!(analysis.lines[0].depth, 5);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Mutex<State>>);
 

@@ -5,6 +5,16 @@ use std::time::Duration;
 use crate::board::Move;
 
 /// The clock of the side to move.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use chuhe::{Clock, Engine, Game, Limits};
+///
+/// let mut limits = Limits::default();
+/// limits.clock = Some(Clock::new(Duration::from_secs(1), Duration::from_millis(10)));
+/// assert!(Engine::new().search(&Game::default(), &limits).best_move().is_some());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {
@@ -26,6 +36,15 @@ impl Clock {
 /// When a search ends, and what it covers. The first limit reached ends it; the default has none.
 ///
 /// The first iteration always finishes, so that there is a move to play.
+///
+/// ```
+/// use chuhe::{Engine, Game, Limits};
+///
+/// let mut limits = Limits::for_nodes(10_000);
+/// limits.lines = 3;
+/// let lines = Engine::new().search(&Game::default(), &limits).lines;
+/// assert_eq!(lines.len(), 3);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {

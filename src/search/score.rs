@@ -8,6 +8,15 @@ use super::MAX_PLY;
 ///
 /// Scores compare as expected: any mate ranks above any win by the repetition rules, and that
 /// above any estimate.
+///
+/// ```
+/// use chuhe::{Engine, Game, Limits, Rules, Score};
+///
+/// let game = Game::new("rnbakabn1/9/9/9/9/9/9/9/4A4/RNBAK1BNR w".parse()?, Rules::default());
+/// let score = Engine::new().search(&game, &Limits::to_depth(3)).lines[0].score;
+/// assert!(score > Score::DRAW && score.mate_in().is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 
