@@ -115,7 +115,8 @@ const MEANINGLESS: &str = "debug drawmoves egtbpaths evalapi guiname idle knowle
 
 /// The `option` lines of the handshake.
 pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item = String> {
-    OPTIONS.iter().filter_map(move |(uci, ucci, kind)| {
+    let keyword = if protocol == Protocol::Uci { "name " } else { "" };
+    let lines = OPTIONS.iter().filter_map(move |(uci, ucci, kind)| {
         let description = match kind {
             Type::Check(default, _) => format!("check default {default}"),
             Type::Spin(range, _) => spin(protocol, *range),
@@ -137,9 +138,15 @@ pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item 
             Type::Variant => return None,
             Type::Button => "button".into(),
         };
-        let (keyword, name) = if protocol == Protocol::Uci { ("name ", uci) } else { ("", ucci) };
+        let name = if protocol == Protocol::Uci { uci } else { ucci };
         (!name.is_empty()).then(|| format!("option {keyword}{name} type {description}"))
-    })
+    });
+    #[cfg(feature = "tune")]
+    let lines = lines.chain(crate::search::params::ALL.iter().map(move |(name, param)| {
+        let value = param.load(std::sync::atomic::Ordering::Relaxed) as usize;
+        format!("option {keyword}{name} type {}", spin(protocol, [value, 0, 4 * value]))
+    }));
+    lines
 }
 
 fn spin(protocol: Protocol, [default, min, max]: [usize; 3]) -> String {
