@@ -15,6 +15,8 @@ pub const OUTPUT_ONE: i16 = 64;
 pub const OUTPUT_LIMIT: i16 = 127;
 /// The score at which the expected result is `sigmoid(1)`.
 pub const SCORE_SCALE: i32 = 300;
+/// How many values [`Shape::material`] has.
+const MATERIAL_LEVELS: usize = 17;
 
 /// The sizes of a net.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,12 @@ impl Shape {
     /// The output layer for this much [`Shape::material`].
     #[inline(always)]
     pub fn bucket(self, material: u8) -> usize {
-        usize::from(material) * self.buckets() / 17
+        usize::from(material) * self.buckets() / MATERIAL_LEVELS
+    }
+
+    /// The least material that picks this output layer.
+    pub fn least_material(self, bucket: usize) -> u8 {
+        (bucket * MATERIAL_LEVELS).div_ceil(self.buckets()) as u8
     }
 
     /// 0 to 16: two for each chariot, one for each horse and cannon.

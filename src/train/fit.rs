@@ -39,8 +39,9 @@ pub struct Epoch {
 }
 
 impl Recipe {
-    /// Trains on the current rayon pool, from `start` or else from random weights. It goes on
-    /// from `checkpoint` if that exists, and writes it after each epoch.
+    /// Trains on the current rayon pool, from `start`, which must be no wider than the recipe, or
+    /// else from random weights. It goes on from `checkpoint` if that exists, and writes it after
+    /// each epoch.
     pub fn fit(
         &self,
         data: &mut Dataset,
@@ -51,8 +52,9 @@ impl Recipe {
         if data.training.is_empty() {
             return Err(TrainError::NoPositions);
         }
-        let random = || Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
-        let mut optimiser = Optimiser::new(start.map_or_else(random, Tensor::from_net));
+        let mut weights = Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
+        start.inspect(|net| weights.inherit(net));
+        let mut optimiser = Optimiser::new(weights);
         let done = checkpoint::restore(checkpoint, &mut optimiser)?;
         for number in 1..=self.epochs {
             // Finished epochs are shuffled again, so that a resumed run sees the same order.

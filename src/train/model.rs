@@ -90,7 +90,7 @@ impl Tensor {
         Net::new(shape, &weights, (0..shape.buckets()).map(|b| scaled(count + b) as i32).collect())
     }
 
-    pub fn from_net(net: &Net) -> Self {
+    fn from_net(net: &Net) -> Self {
         let mut tensor = Self::zeroed(net.shape());
         let weights = net.weights().iter().map(|&weight| f32::from(weight));
         let biases = net.output_biases().iter().map(|&bias| bias as f32);
@@ -98,6 +98,28 @@ impl Tensor {
             tensor.values_mut()[n] = value / tensor.unit(n / net.shape().width());
         }
         tensor
+    }
+
+    /// Takes over the neurons of a net that is no wider, so as to score as it does. Any further
+    /// neurons keep their inputs, and start with no say in the output.
+    pub fn inherit(&mut self, net: &Net) {
+        let (old, shape) = (Self::from_net(net), self.shape);
+        let old_rows: Vec<_> = old.values().chunks_exact(old.shape.width()).collect();
+        let old_bucket = |bucket| old.shape.bucket(shape.least_material(bucket));
+        for (row, values) in self.rows_mut().enumerate() {
+            let (kept, new) = values.split_at_mut(old.shape.width());
+            if row < FIRST_OUTPUT_ROW {
+                kept.copy_from_slice(old_rows[row]);
+            } else if row < shape.rows() {
+                let (bucket, view) = ((row - FIRST_OUTPUT_ROW) / 2, (row - FIRST_OUTPUT_ROW) % 2);
+                kept.copy_from_slice(old_rows[FIRST_OUTPUT_ROW + 2 * old_bucket(bucket) + view]);
+                new.fill(0.0);
+            } else {
+                for (bucket, bias) in kept[..shape.buckets()].iter_mut().enumerate() {
+                    *bias = old_rows[old.shape.rows()][old_bucket(bucket)];
+                }
+            }
+        }
     }
 }
 
@@ -208,6 +230,19 @@ mod tests {
             evaluator.reset(&position);
             let score = evaluator.evaluate(Baseline, &position) as f32;
             prop_assert!((output * SCORE_SCALE as f32 - score).abs() < 1.1);
+        }
+
+        #[test]
+        fn a_grown_net_scores_as_before(position in any_position()) {
+            let mut rng = crate::train::generate::seeded([2; 3]);
+            let mut grown = Tensor::random(Shape::new(96, 8).unwrap(), &mut rng);
+            grown.inherit(&net());
+            let [before, after] = [net(), grown.quantise()].map(|net| {
+                let mut evaluator = Evaluator::new(net.into(), 1);
+                evaluator.reset(&position);
+                evaluator.evaluate(Baseline, &position)
+            });
+            prop_assert_eq!(before, after);
         }
 
         #[test]

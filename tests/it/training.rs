@@ -84,6 +84,17 @@ fn fitting_lowers_the_loss_and_skips_a_torn_game() {
 }
 
 #[test]
+fn a_net_can_be_widened_but_not_narrowed() {
+    let folder = samples();
+    let fit = |flags: &str| train(folder.path(), &format!("fit v1.data --epochs 1 {flags}"));
+    let loss = |log: String| word_after(log.lines().last().unwrap(), "loss").to_owned();
+    let before = fit("--learning-rate 0 --from v1.net -o same.net").unwrap();
+    let after = fit("--learning-rate 0 --from v1.net -o wide.net --width 64 --buckets 2").unwrap();
+    assert_eq!(loss(before), loss(after));
+    assert!(fit("--from wide.net -o thin.net --width 32").unwrap_err().contains("is 64 wide"));
+}
+
+#[test]
 fn a_version_1_net_keeps_its_scores() {
     let lines = transcript(
         "setoption name EvalFile value tests/samples/training/v1.net\nposition startpos moves h2h9\neval",

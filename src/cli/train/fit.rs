@@ -3,7 +3,7 @@
 use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::error::ErrorKind;
 
 use crate::cli::common;
@@ -27,8 +27,8 @@ pub struct Arguments {
     /// The net to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Start from this net, in its shape, rather than from random weights
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "buckets"])]
+    /// Start from this net rather than from random weights; --width can add neurons to it
+    #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     #[command(flatten)]
     recipe: RecipeArguments,
@@ -36,10 +36,10 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 pub struct RecipeArguments {
-    /// Hidden neurons for each side's view [default: as in the built-in net]
+    /// Hidden neurons for each side's view [default: as in the starting or built-in net]
     #[arg(long, value_name = "N")]
     width: Option<u16>,
-    /// Output layers, chosen by material [default: as in the built-in net]
+    /// Output layers, chosen by material [default: as in the starting or built-in net]
     #[arg(long, value_name = "N")]
     buckets: Option<u16>,
     /// Passes over the data
@@ -84,6 +84,11 @@ impl RecipeArguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let start = super::net(arguments.from.as_deref())?;
     let recipe = arguments.recipe.recipe(start.shape())?;
+    let width = start.shape().width();
+    ensure!(
+        arguments.from.is_none() || width <= recipe.shape.width(),
+        "a net cannot be narrowed: the one to start from is {width} wide"
+    );
     let mut data = Dataset::load(&arguments.data, recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;
 
