@@ -1,5 +1,6 @@
 //! Static exchange evaluation: who gains if both sides keep capturing on one point.
 
+use super::params;
 use crate::board::{Bitboard, Color, Kind, Move, Position, Square};
 
 /// What losing the piece on `square` costs, in score points.
@@ -10,10 +11,15 @@ pub fn worth(position: &Position, square: Square) -> i32 {
 
 #[inline(always)]
 fn worth_on(kind: Kind, owner: Color, square: Square) -> i32 {
-    const WORTH: [i32; 7] = [70, 160, 160, 420, 440, 950, 0];
-    const CROSSING_BONUS: i32 = 80;
-    WORTH[kind.index()]
-        + CROSSING_BONUS * i32::from(kind == Kind::Soldier && square.half() != owner)
+    let plain = match kind {
+        Kind::Soldier => params::worth_soldier(),
+        Kind::Advisor | Kind::Elephant => params::worth_guard(),
+        Kind::Horse => params::worth_horse(),
+        Kind::Cannon => params::worth_cannon(),
+        Kind::Chariot => params::worth_chariot(),
+        Kind::General => 0,
+    };
+    plain + params::worth_crossing() * i32::from(kind == Kind::Soldier && square.half() != owner)
 }
 
 /// Whether the exchange that a legal move starts wins at least `threshold`. Pins are ignored.
@@ -87,7 +93,9 @@ mod tests {
 
     #[test]
     fn exchanges_come_out_at_their_exact_value() {
-        let [soldier, advisor, horse, cannon, chariot] = [70, 160, 420, 440, 950];
+        let (soldier, advisor) = (params::worth_soldier(), params::worth_guard());
+        let (horse, cannon) = (params::worth_horse(), params::worth_cannon());
+        let chariot = params::worth_chariot();
         for (fen, mv, value) in [
             ("3k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", soldier),
             ("r2k5/9/9/p8/9/9/9/9/9/R3K4 w", "a0a6", soldier - chariot),

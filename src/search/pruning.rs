@@ -30,8 +30,11 @@ impl<C: Cpu> Searcher<'_, C> {
         let informed = node.entry.filter(|entry| entry.settles(eval) && !entry.score.is_decisive());
         let estimate = informed.map_or(eval, |entry| entry.score);
 
-        let margin = params::reverse_futility_margin() * (depth - i32::from(node.improving));
-        if depth <= params::reverse_futility_depth() && estimate - margin >= beta {
+        let margin = (params::reverse_futility_margin()
+            + params::reverse_futility_growth() * depth / 16)
+            * depth
+            - params::reverse_futility_improving() * i32::from(node.improving);
+        if depth <= params::reverse_futility_depth() && estimate - margin.max(0) >= beta {
             return Some(Score::estimate((estimate.points() + beta.points()) / 2));
         }
         if depth <= params::razor_depth() && estimate + params::razor_margin() * depth < alpha {
