@@ -12,7 +12,7 @@ pub struct WinCurve {
 }
 
 /// What `chuhe train fit` prints for the latest self-play games.
-const FITTED: WinCurve = WinCurve { even_odds: 242, spread: 177 };
+const FITTED: WinCurve = WinCurve { even_odds: 229, spread: 169 };
 
 impl WinCurve {
     pub fn win_chance(self, points: i32) -> f64 {
