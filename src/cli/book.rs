@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::common;
-use super::convert::{counted, is_among, notation_parser, printable, read_games};
+use super::common::{self, counted, notation_parser};
+use super::games::{is_among, read_games};
 use crate::board::Position;
 use crate::notation::Notation;
+use crate::play::terminal::printable;
 use crate::record::book::{Book, Builder, Entry};
 
 /// Build an .obk opening book, or look a position up in one

@@ -1,14 +1,40 @@
 //! What several subcommands share.
 
+use std::fmt::Display;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::board::Position;
+use crate::notation::Notation;
+use crate::rules::RuleSet;
+
+/// For a `--notation` flag.
+pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(Notation::ALL.map(Notation::name))
+        .try_map(|name| name.parse::<Notation>())
+}
+
+/// For a `--rules` flag.
+pub fn rule_set_parser() -> impl TypedValueParser<Value = RuleSet> {
+    PossibleValuesParser::new(RuleSet::ALL.iter().map(|set| set.name()))
+        .try_map(|name| name.parse::<RuleSet>())
+}
+
+/// Bad usage that clap could not see, which exits with 2 all the same.
+pub fn usage(message: impl Display) -> anyhow::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n")).into()
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
 /// The position of a `--fen` flag, or the starting one. A bad FEN is bad data, not bad usage,
 /// so clap does not parse it.

@@ -1,18 +1,17 @@
-//! `chuhe convert`, and the reading of game files for other subcommands.
+//! `chuhe convert`.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
 
+use super::common::{notation_parser, usage};
+use super::games::{Reading, is_among, read_games, report};
 use crate::files;
 use crate::notation::Notation;
-use crate::record::{Format, ReadError, Reader, Record};
+use crate::record::{Format, Record};
 
 /// Different warnings shown before the rest are taken as read.
 const MOST_WARNINGS: usize = 100;
@@ -61,12 +60,6 @@ impl Target {
     }
 }
 
-/// For a `--notation` flag.
-pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(Notation::ALL.map(Notation::name))
-        .try_map(|name| name.parse::<Notation>())
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
     let target = arguments.to.or_else(|| Target::by_extension(output?));
@@ -88,10 +81,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         Some(path) => converter.write_file(path)?.verdict(),
     }
-}
-
-fn usage(message: &str) -> anyhow::Error {
-    clap::Error::raw(ErrorKind::MissingRequiredArgument, format!("{message}\n")).into()
 }
 
 fn is_folder(path: &Path) -> bool {
@@ -162,72 +151,4 @@ impl Converter<'_> {
                 .with_context(|| format!("cannot write {}", path.display()))
         })
     }
-}
-
-/// Whether a file exists and is one of the inputs.
-pub fn is_among(path: &Path, inputs: &[PathBuf]) -> bool {
-    let Ok(path) = path.canonicalize() else { return false };
-    inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path))
-}
-
-/// How the reading of some files went.
-#[derive(Default)]
-pub struct Reading {
-    pub games: usize,
-    pub faults: usize,
-}
-
-impl Reading {
-    /// An error if anything was faulty. The faults themselves have been reported.
-    pub fn verdict(&self) -> Result<()> {
-        let (games, faults) = (counted(self.games, "game"), counted(self.faults, "error"));
-        ensure!(self.faults == 0, "{games} read, {faults}");
-        Ok(())
-    }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Gives `each` the games of the files, with their numbers there. Faulty files and games are
-/// reported on stderr and passed over; a game whose fault is in a variation goes on without it.
-pub fn read_games(
-    paths: &[PathBuf],
-    mut each: impl FnMut(&Path, usize, Record) -> Result<()>,
-) -> Result<Reading> {
-    let mut reading = Reading::default();
-    for path in paths {
-        let reader = match path == Path::new("-") {
-            true => Ok(Reader::new(io::stdin())),
-            false => File::open(path).map(Reader::new),
-        };
-        let Ok(reader) = reader.inspect_err(|error| report("error", path, error)) else {
-            reading.faults += 1;
-            continue;
-        };
-        for (number, game) in (1..).zip(reader) {
-            reading.faults += usize::from(game.is_err());
-            let game = game.inspect_err(|error| report("error", path, error));
-            if let Some(record) = game.map_or_else(ReadError::salvage, Some) {
-                reading.games += 1;
-                if let Some(warning) = &record.warning {
-                    report("warning", path, format_args!("game {number}: {warning}"));
-                }
-                each(path, number, record)?;
-            }
-        }
-    }
-    Ok(reading)
-}
-
-fn report(level: &str, path: &Path, message: impl Display) {
-    let name = if path == Path::new("-") { Path::new("standard input") } else { path };
-    let line = format!("{level}: {}: {message}", name.display());
-    let _ = writeln!(io::stderr(), "{}", printable(&line));
-}
-
-/// Text from a file, unable to steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

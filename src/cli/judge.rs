@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::common;
+use super::common::{self, rule_set_parser};
 use crate::board::{Color, Move};
 use crate::rules::{
     Chase, CycleMove, Game, Grounds, Label, Offence, Outcome, RuleSet, Rules, Ruling,
@@ -19,8 +19,8 @@ use crate::rules::{
   chuhe judge --rules chinese --json --fen '3k5/9/c8/1R7/9/9/9/9/9/4K4 w' \\
       --moves 'b6a6 a7b7 a6b6 b7a7 b6a6 a7b7 a6b6 b7a7'")]
 pub struct Arguments {
-    /// Whose rules judge a repetition: wxf, computer or chinese
-    #[arg(long, value_name = "SET", default_value_t)]
+    /// Whose rules judge a repetition
+    #[arg(long, value_name = "SET", default_value_t, ignore_case = true, value_parser = rule_set_parser())]
     rules: RuleSet,
     /// The position before the first move [default: the start]
     #[arg(long)]

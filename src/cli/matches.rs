@@ -10,6 +10,7 @@ use std::io::{Write, stdout};
 
 use anyhow::{Context, Result, anyhow};
 
+use super::common::usage;
 use crate::arena::{Match, MatchError};
 use crate::protocol::client;
 use console::Console;
@@ -34,8 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Ok(writeln!(stdout(), "chuhe {}", env!("CARGO_PKG_VERSION"))?);
     }
     let request = Request::parse(&arguments.words).map_err(|problem| {
-        let message = format!("{problem}\n\nFor more information, try 'chuhe match --help'.\n");
-        clap::Error::raw(clap::error::ErrorKind::InvalidValue, message)
+        usage(format_args!("{problem}\n\nFor more information, try 'chuhe match --help'."))
     })?;
     let (settings, layout) = request.load()?;
     client::kill_engines_on_interrupt().context("cannot catch Ctrl-C")?;

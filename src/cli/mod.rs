@@ -7,6 +7,7 @@ mod common;
 mod completions;
 mod convert;
 mod engine;
+mod games;
 mod judge;
 mod matches;
 mod perft;

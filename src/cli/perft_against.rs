@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::common::usage;
 use crate::board::perft::Perft;
 use crate::board::{Move, Position};
 use crate::protocol::client::{self, Engine, Log, Profile, Program, Spec};
@@ -17,8 +18,7 @@ const SHALLOW_DEPTH: u32 = 4;
 
 pub fn run(perft: Perft, start: &Position, depth: u32, command: &str) -> Result<()> {
     let Some(program) = Program::new(command, None).filter(|_| depth > 0) else {
-        let message = "--against needs a program, and a depth of at least 1\n";
-        return Err(clap::Error::raw(clap::error::ErrorKind::InvalidValue, message).into());
+        return Err(usage("--against needs a program, and a depth of at least 1"));
     };
     client::kill_engines_on_interrupt().context("cannot catch Ctrl-C")?;
     let (spec, log) = (Spec::new(program), Log::default());

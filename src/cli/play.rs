@@ -9,8 +9,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, ValueEnum};
 
-use super::common;
-use super::convert::notation_parser;
+use super::common::{self, notation_parser, rule_set_parser};
 use crate::notation::Notation;
 use crate::play::terminal::{self, Autosave, Desk, Look, Surface, printable};
 use crate::play::{Handicap, Language, Seat, Session, Settings, Start, TimeControl};
@@ -72,8 +71,8 @@ pub struct Arguments {
     /// The engine's most time for a hint, or for a move without clocks
     #[arg(long, value_name = "MS", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
     time: u32,
-    /// Whose rules judge a repetition: wxf, computer or chinese
-    #[arg(long, value_name = "SET", default_value_t)]
+    /// Whose rules judge a repetition
+    #[arg(long, value_name = "SET", default_value_t, ignore_case = true, value_parser = rule_set_parser())]
     rules: RuleSet,
     /// Plies without a capture that draw the game; 0 is no limit
     #[arg(long, value_name = "PLIES", default_value_t = Rules::default().move_limit)]

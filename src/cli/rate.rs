@@ -24,7 +24,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut standings = Standings::default();
-    let (mut skipped, mut unreadable) = (BTreeMap::<String, u64>::new(), 0);
+    let (mut skipped, mut unreadable) = (BTreeMap::<String, usize>::new(), 0);
     let (mut seen, hasher) = (HashSet::new(), RandomState::new());
     for path in &arguments.files {
         let bytes = common::read_input(path)?;
@@ -45,8 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     for (why, count) in skipped {
-        let games = if count == 1 { "game" } else { "games" };
-        let _ = writeln!(stderr(), "warning: left out {count} {games} {why}");
+        let _ = writeln!(stderr(), "warning: left out {} {why}", common::counted(count, "game"));
     }
     ensure!(standings.game_count() > 0, "no game has two players and a result");
     print(&standings)?;

@@ -10,11 +10,12 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use unicode_width::UnicodeWidthStr;
 
-use super::common;
-use super::convert::{Reading, counted, is_among, notation_parser, printable, read_games};
+use super::common::{self, counted, notation_parser, rule_set_parser};
+use super::games::{Reading, is_among, read_games};
 use crate::board::Color;
 use crate::files;
 use crate::notation::Notation;
+use crate::play::terminal::printable;
 use crate::record::Record;
 use crate::review::{Effort, Mark, Review, Verdict, page};
 use crate::rules::{RuleSet, Rules};
@@ -52,8 +53,8 @@ pub struct Arguments {
     /// How the summary and PGN spell moves
     #[arg(long, default_value_t, ignore_case = true, value_parser = notation_parser())]
     notation: Notation,
-    /// Who judges repetitions: wxf, computer or chinese
-    #[arg(long, default_value_t)]
+    /// Whose rules judge a repetition
+    #[arg(long, value_name = "SET", default_value_t, ignore_case = true, value_parser = rule_set_parser())]
     rules: RuleSet,
     /// Moves to search at once [default: one a core]
     #[arg(long, value_name = "N")]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::common;
+use super::common::{self, notation_parser};
 use crate::board::{Color, Move};
 use crate::notation::Notation;
 use crate::search::solve::{MAX_MOVES, Problem, Solution, solve};
@@ -30,8 +30,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = MAX_MOVES)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_MOVES)))]
     max_moves: u8,
-    /// How to write moves: iccs, wxf, chinese or traditional
-    #[arg(long, default_value_t = Notation::Iccs)]
+    /// How to write moves
+    #[arg(long, default_value_t = Notation::Iccs, ignore_case = true, value_parser = notation_parser())]
     notation: Notation,
     /// Print one line of JSON
     #[arg(long)]

@@ -39,9 +39,13 @@ pub struct Epoch {
 }
 
 impl Recipe {
-    /// Trains on the current rayon pool, from `start`, which must be no wider than the recipe, or
-    /// else from random weights. It goes on from `checkpoint` if that exists, and writes it after
-    /// each epoch.
+    /// Neurons can be added to a net, but not taken away.
+    pub fn can_refine(&self, net: &Net) -> bool {
+        net.shape().width() <= self.shape.width()
+    }
+
+    /// Trains on the current rayon pool, from a net that it can refine, or else from random weights.
+    /// It goes on from `checkpoint` if that exists, and writes it after each epoch.
     pub fn fit(
         &self,
         data: &mut Dataset,

@@ -139,7 +139,7 @@ impl Ladder {
         let mut data = Dataset::load(&paths, plan.recipe.blend)?;
         progress(Progress::Loaded(&data));
         progress(Progress::Stage("fitting", plan.recipe.epochs.into()));
-        let start = Some(best).filter(|best| best.shape().width() <= plan.recipe.shape.width());
+        let start = Some(best).filter(|best| plan.recipe.can_refine(best));
         let checkpoint = self.net_path(number).with_extension("checkpoint");
         let net = plan
             .recipe

@@ -4,7 +4,6 @@ use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::error::ErrorKind;
 
 use crate::cli::common;
 use crate::eval::Shape;
@@ -65,14 +64,12 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 
 impl RecipeArguments {
     /// `usual` is the shape where no flag says otherwise.
-    pub fn recipe(&self, usual: Shape) -> Result<Recipe, clap::Error> {
+    pub fn recipe(&self, usual: Shape) -> Result<Recipe> {
         let &Self { width, buckets, epochs, learning_rate, result_weight, hindsight, seed } = self;
         let width = width.unwrap_or(usual.width() as u16);
         let shape = Shape::new(width, buckets.unwrap_or(usual.buckets() as u16));
-        let misshapen =
-            || clap::Error::raw(ErrorKind::InvalidValue, format!("{}\n", Shape::LIMITS));
         Ok(Recipe {
-            shape: shape.ok_or_else(misshapen)?,
+            shape: shape.ok_or_else(|| common::usage(Shape::LIMITS))?,
             epochs,
             learning_rate,
             blend: Blend { hindsight, result_weight },
@@ -84,10 +81,10 @@ impl RecipeArguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let start = super::net(arguments.from.as_deref())?;
     let recipe = arguments.recipe.recipe(start.shape())?;
-    let width = start.shape().width();
     ensure!(
-        arguments.from.is_none() || width <= recipe.shape.width(),
-        "a net cannot be narrowed: the one to start from is {width} wide"
+        arguments.from.is_none() || recipe.can_refine(&start),
+        "a net cannot be narrowed: the one to start from is {} wide",
+        start.shape().width()
     );
     let mut data = Dataset::load(&arguments.data, recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;
