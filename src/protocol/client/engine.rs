@@ -213,14 +213,8 @@ impl<'a> Engine<'a> {
 /// The moves that lose at once by repetition, which an engine cannot see without the history.
 /// None if there is no other move.
 fn losing_moves(game: &Game) -> Vec<Move> {
-    let (mut history, opponent) = (game.history.clone(), !game.position().turn());
-    let legal = game.position().legal_moves();
-    let loses = |&mv: &Move| {
-        history.push(mv);
-        let winner = history.repetition().and_then(|outcome| outcome.winner);
-        history.pop();
-        winner == Some(opponent)
-    };
+    let (mut history, legal) = (game.history.recent(), game.position().legal_moves());
+    let loses = |&mv: &Move| history.forfeits_in(mv) == Some(1);
     let losing: Vec<_> = legal.iter().copied().filter(loses).collect();
     if losing.len() < legal.len() { losing } else { Vec::new() }
 }
