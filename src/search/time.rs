@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use super::{Clock, Limits, params};
 
+/// This much of the clock is barely touched, so that a stall of the machine does not lose the game.
+const RESERVE: Duration = Duration::from_millis(200);
+
 /// How long a search may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -32,10 +35,11 @@ impl Budget {
         let horizon =
             if clock.increment.is_zero() { longest } else { params::time_horizon() as u32 };
         let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, longest));
-        let share = (clock.remaining / moves)
+        let spendable = clock.remaining.saturating_sub(RESERVE).max(clock.remaining / 32);
+        let share = (spendable / moves)
             .saturating_add(percent(clock.increment, params::time_increment_percent()));
         // The increment comes only after the move, so what remains is the true bound.
-        let ceiling = percent(clock.remaining, if moves == 1 { 90 } else { 60 });
+        let ceiling = percent(spendable, if moves == 1 { 90 } else { 60 });
         let hard = percent(share, params::time_hard_percent()).min(ceiling);
         Self { soft: Some(share.min(hard)), hard }
     }
@@ -80,6 +84,18 @@ mod tests {
             clock.remaining -= Budget::from_clock(clock).soft.unwrap().mul_f64(1.3);
         }
         assert!(clock.remaining > Duration::from_secs(1));
+    }
+
+    #[test]
+    fn a_game_of_the_longest_searches_leaves_the_reserve() {
+        for increment in [5, 10, 100].map(Duration::from_millis) {
+            let mut clock = Clock::new(Duration::from_secs(1), increment);
+            for _ in 0..500 {
+                clock.remaining -= Budget::from_clock(clock).hard;
+                assert!(clock.remaining > RESERVE.mul_f64(0.95), "{clock:?}");
+                clock.remaining += increment;
+            }
+        }
     }
 
     #[test]

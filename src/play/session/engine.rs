@@ -1,14 +1,12 @@
 //! What the session wants searched, and what it does with the answer.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::{Hint, Session};
 use crate::play::{Answer, Purpose, Request, Seat, Status, Ticket};
 use crate::search::level::Level;
 use crate::search::{Clock, Limits, Score};
 
-/// Kept back from the engine's clock for the answer to arrive.
-const OVERHEAD: Duration = Duration::from_millis(50);
 const DRAW_OFFER_NODES: u64 = 50_000;
 /// The engine takes a draw when it is this far behind, in points,
 const BEHIND: i32 = -150;
@@ -33,7 +31,7 @@ impl Session {
             (Purpose::Move, Seat::Engine(own)) => {
                 level = own;
                 if let Some(clocks) = &self.clocks {
-                    let left = clocks.read(now)[side.index()].saturating_sub(OVERHEAD);
+                    let left = clocks.read(now)[side.index()];
                     limits.clock = Some(Clock::new(left, clocks.control.increment));
                     limits.move_time = None;
                 }
