@@ -162,7 +162,7 @@ impl<C: Cpu> Searcher<'_, C> {
 
     fn analysis(&mut self, moves: &[RootMove]) -> Analysis {
         Analysis {
-            lines: moves.iter().map(|root| root.line.clone()).collect(),
+            lines: moves.iter().map(|root| self.played_out(root.line.clone())).collect(),
             nodes: self.publish_nodes(),
             time: self.job.start.elapsed(),
             selective_depth: self.selective_depth,

@@ -15,6 +15,7 @@ mod exchange;
 mod helpers;
 pub mod level;
 mod limits;
+mod mates;
 mod move_loop;
 mod node;
 mod ordering;

@@ -140,7 +140,7 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(always)]
     fn learn_from_cutoff(&mut self, node: &Node, refutation: Move, failed: &[Option<Move>]) {
         let Query { depth, ply, .. } = node.query;
-        let (bonus, blame) = (Histories::bonus(depth), Histories::blame(depth));
+        let bonus = Histories::bonus(depth);
         let (context, position) = (self.context(ply), self.history.position());
         self.frames[ply].cutoffs = self.frames[ply].cutoffs.saturating_add(1);
         let quiet = !position.is_capture(refutation);
@@ -150,7 +150,7 @@ impl<C: Cpu> Searcher<'_, C> {
         self.memory.histories.reward(position, refutation, context, bonus);
         // A capture's success says nothing against the quiet moves.
         for &mv in failed.iter().flatten().filter(|&&mv| quiet || position.is_capture(mv)) {
-            self.memory.histories.reward(position, mv, context, -blame);
+            self.memory.histories.reward(position, mv, context, -bonus);
         }
     }
 }

@@ -101,6 +101,15 @@ impl<C: Cpu> Searcher<'_, C> {
             return entry.score;
         }
 
+        let mate = self.known_mate(entry, ply);
+        if let Some(mate) = mate {
+            if mate >= query.beta {
+                return mate;
+            }
+            // One less, so that a principal node finds the mate's line again.
+            query.alpha = query.alpha.max(mate - 1);
+        }
+
         let mut node = self.assess(query, key, entry);
         self.weigh_last_move(&mut node);
         if let Some(score) = self.prune_node(&node) {
@@ -116,6 +125,11 @@ impl<C: Cpu> Searcher<'_, C> {
         }
 
         let best = self.search_moves(&node);
+        if let Some(mate) = mate
+            && best.score <= mate.max(query.alpha)
+        {
+            return mate.max(best.score);
+        }
         if !self.stopped && query.excluded.is_none() {
             self.conclude(&node, best);
         }

@@ -61,12 +61,6 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn blame(depth: i32) -> i32 {
-        (params::history_blame_per_depth() * depth - params::history_bonus_offset())
-            .min(params::history_bonus_max())
-    }
-
-    #[inline(always)]
     pub fn quiets(&self, side: Color, context: Context) -> QuietScores<'_> {
         let after = |earlier: Option<Placement>| {
             &self.continuation[earlier.map_or(Placement::COUNT, Placement::index)]

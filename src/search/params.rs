@@ -81,7 +81,6 @@ params! {
     history_bonus_per_depth = 251;
     history_bonus_offset = 51;
     history_bonus_max = 1800;
-    history_blame_per_depth = 255;
     history_parent_percent = 49;
     history_eval_weight = 4;
     history_eval_max = 424;

@@ -26,6 +26,9 @@ impl<C: Cpu> Searcher<'_, C> {
             if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
         let key = self.key();
         let entry = self.table.probe(key, ply);
+        if let Some(mate) = self.known_mate(entry, ply) {
+            return mate;
+        }
         if let Some(entry) = entry {
             if alpha + 1 == beta && entry.settles(beta) && !self.nears_move_limit() {
                 return entry.score;

@@ -82,6 +82,11 @@ impl Score {
     }
 
     #[inline(always)]
+    pub(crate) fn is_win(self) -> bool {
+        (-self).is_loss()
+    }
+
+    #[inline(always)]
     pub(crate) fn is_loss(self) -> bool {
         self.0 < -(RULE_WIN - PLY_RANGE)
     }

@@ -9,6 +9,7 @@ mod book;
 mod client;
 mod convert;
 mod corpus;
+mod endings;
 mod help;
 mod judge;
 mod levels;
