@@ -22,6 +22,9 @@ use rules::{Players, Position};
 /// With no command, speaks a UCI-style protocol on standard input and output.
 #[derive(Parser)]
 #[command(version)]
+#[command(after_help = "Examples:
+  chuhe-checkers play --players 3 --level easy
+  chuhe-checkers perft 4")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

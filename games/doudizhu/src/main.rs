@@ -23,6 +23,9 @@ use scores::{Ledger, Scores};
 /// Dou Dizhu (斗地主). With no command, speaks a line protocol on stdio; send `help` for its words.
 #[derive(Parser)]
 #[command(version)]
+#[command(after_help = "Examples:
+  chuhe-doudizhu play --level hard
+  chuhe-doudizhu moves 33344455 --beat 33")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
