@@ -1,5 +1,6 @@
 //! The board and how pieces move on it. Nothing here knows a game's history or does I/O.
 
+mod attacks;
 mod bitboard;
 mod diagram;
 mod fen;
@@ -18,6 +19,7 @@ pub mod tables;
 pub mod testing;
 mod zobrist;
 
+pub use attacks::Attacks;
 pub use bitboard::Bitboard;
 pub use fen::{FenError, START_FEN};
 pub use illegal::{IllegalMove, Obstacle};

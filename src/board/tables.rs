@@ -98,7 +98,7 @@ const fn path_between(target: usize, origin: usize) -> Bitboard {
 struct Slide {
     /// Its own point and all up to the first piece each way, that piece included.
     run: u16,
-    /// The second piece each way.
+    /// All past the first piece each way, up to the second, that piece included.
     jump: u16,
 }
 
@@ -116,7 +116,7 @@ impl Slide {
                 let here = occupied >> point & 1;
                 if passed == 0 {
                     slide.run |= 1 << point;
-                } else if here == 1 {
+                } else {
                     slide.jump |= 1 << point;
                 }
                 passed += here;
@@ -214,6 +214,13 @@ impl Lines {
         )
     }
 
+    /// The points that a cannon fires on, occupied or not.
+    #[inline(always)]
+    pub fn behind_screens(&self, square: Square) -> Bitboard {
+        let (rank, file) = self.slides(square);
+        on_cross(square, rank.jump | 1 << square.file(), file.jump | 1 << square.rank())
+    }
+
     #[inline(always)]
     pub fn horse(&self, square: Square) -> Bitboard {
         let (rank, file) = self.through(square);
@@ -264,6 +271,7 @@ pub fn check_zone(general: Square) -> Bitboard {
 }
 
 /// The points on which a piece can ever stand.
+#[inline(always)]
 pub const fn reachable(piece: Piece) -> Bitboard {
     const fn points(mut list: &[Square], color: Color) -> u128 {
         let mut set = 0;

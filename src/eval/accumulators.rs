@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
+use super::cache::Cache;
 use super::kernels::{Block, activate};
-use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape};
-use crate::board::{Move, Placement, Position};
+use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape, Threats};
+use crate::board::{Key, Move, Placement, Position};
 use crate::cpu::Cpu;
 
 /// The inputs that one move switches, in each side's view.
@@ -46,8 +47,11 @@ impl Change {
 /// nodes never do.
 pub struct Evaluator {
     net: Arc<Net>,
+    cache: Cache,
     /// For each move played, Red's view and then Black's.
     sums: Vec<Block>,
+    /// The mover's view with the threats added, which change too much to be kept up by moves.
+    threatened: Vec<Block>,
     changes: Vec<Change>,
     played: usize,
     /// The sums are right up to this many moves.
@@ -58,7 +62,9 @@ impl Evaluator {
     /// For lines of up to `max_moves` moves.
     pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
         let sums = vec![Block::zeroed(); (max_moves + 1) * 2 * net.shape().blocks()];
-        Self { net, sums, changes: vec![Change::default(); max_moves], played: 0, current: 0 }
+        let threatened = vec![Block::zeroed(); net.shape().blocks()];
+        let changes = vec![Change::default(); max_moves];
+        Self { net, cache: Cache::new(), sums, threatened, changes, played: 0, current: 0 }
     }
 
     /// Starts a line at `root`.
@@ -76,6 +82,12 @@ impl Evaluator {
                 }
             }
         }
+    }
+
+    /// Starts loading what is remembered of a position that may soon be evaluated.
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        self.cache.prefetch(key);
     }
 
     /// Notes a move about to be played in `position`. A pass needs no note.
@@ -99,19 +111,24 @@ impl Evaluator {
     /// The score of `position`, which ends the line, for its side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        if let Some(score) = self.cache.get(position.key()) {
+            return score.into();
+        }
         // A constant width unrolls the loops, so the usual ones get their own copies.
-        cpu.run(
+        let score = cpu.run(
             #[inline(always)]
-            move || match self.net.shape().blocks() {
+            || match self.net.shape().blocks() {
                 8 => self.evaluate_blocks(cpu, position, 8),
                 16 => self.evaluate_blocks(cpu, position, 16),
                 blocks => self.evaluate_blocks(cpu, position, blocks),
             },
-        )
+        );
+        self.cache.put(position.key(), score);
+        score.into()
     }
 
     #[inline(always)]
-    fn evaluate_blocks(&mut self, cpu: impl Cpu, position: &Position, blocks: usize) -> i32 {
+    fn evaluate_blocks(&mut self, cpu: impl Cpu, position: &Position, blocks: usize) -> i16 {
         while self.current < self.played {
             let sums = &mut self.sums[2 * self.current * blocks..][..4 * blocks];
             let (before, after) = sums.split_at_mut(2 * blocks);
@@ -120,12 +137,27 @@ impl Evaluator {
         }
         let us = position.turn().index();
         let view = |side| &self.sums[(2 * self.played + side) * blocks..][..blocks];
+        let (net, threatened) = (&*self.net, &mut self.threatened[..blocks]);
+        let threats = Threats::new(position);
+        let [red, black] = threats.exposures();
+        let (placed, red, black) = (view(us), net.threat(red, blocks), net.threat(black, blocks));
+        for n in 0..blocks {
+            threatened[n] = placed[n].plus(&red[n]).plus(&black[n]);
+        }
+        for square in threats.victims() {
+            for (sum, weight) in
+                threatened.iter_mut().zip(net.threat(threats.against(square), blocks))
+            {
+                *sum = sum.plus(weight);
+            }
+        }
         let bucket = self.net.shape().bucket(Shape::material(position));
         let (ours, theirs) = self.net.output_weights(bucket, blocks).split_at(blocks);
-        let sum = activate(cpu, [view(us), view(1 - us)], [ours, theirs]);
+        let sum = activate(cpu, [threatened, view(1 - us)], [ours, theirs]);
         let one = i64::from(ACTIVATION_ONE);
         let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
-        (output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE))) as i32
+        let score = output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE));
+        score.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 }
 
@@ -170,6 +202,7 @@ mod tests {
                 if choice % 3 == 0 {
                     let position = line.last().unwrap();
                     let backend = Backend::supported().cycle().nth(choice / 12).unwrap();
+                    evaluator.cache = Cache::new();
                     let score = with_cpu!(backend, cpu => evaluator.evaluate(cpu, position));
                     let mut expected = fresh(position);
                     prop_assert_eq!(score, expected.evaluate(Baseline, position));

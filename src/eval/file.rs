@@ -53,15 +53,21 @@ impl Net {
             return Err(NetError::Checksum);
         }
         let shape = Shape::new(field(2), field(3)).ok_or(NetError::Shape)?;
-        let weight_bytes = 2 * shape.rows() * shape.width();
-        let expected = (Placement::COUNT, weight_bytes + 4 * shape.buckets());
-        if (field(1).into(), body.len()) != expected {
+        let inputs = usize::from(field(1));
+        if ![Placement::COUNT, Shape::INPUTS].contains(&inputs) {
+            return Err(NetError::Shape);
+        }
+        let absent = Shape::INPUTS - inputs;
+        let weight_bytes = 2 * (shape.rows() - absent) * shape.width();
+        if body.len() != weight_bytes + 4 * shape.buckets() {
             return Err(NetError::Shape);
         }
         let (weights, biases) = body.split_at(weight_bytes);
-        let weights: Vec<_> =
+        let mut weights: Vec<_> =
             weights.as_chunks().0.iter().map(|&b| i16::from_le_bytes(b)).collect();
-        let output = &weights[(Placement::COUNT + 1) * shape.width()..];
+        let end = inputs * shape.width();
+        weights.splice(end..end, vec![0; absent * shape.width()]);
+        let output = &weights[(Shape::INPUTS + 1) * shape.width()..];
         if output.iter().any(|weight| !(-OUTPUT_LIMIT..=OUTPUT_LIMIT).contains(weight)) {
             return Err(NetError::Weight);
         }
@@ -71,7 +77,7 @@ impl Net {
 
     pub fn encode(&self) -> Vec<u8> {
         let shape = self.shape();
-        let header = [VERSION.into(), Placement::COUNT, shape.width(), shape.buckets()];
+        let header = [VERSION.into(), Shape::INPUTS, shape.width(), shape.buckets()];
         let mut bytes = MAGIC.to_vec();
         bytes.extend(header.iter().flat_map(|&field| (field as u16).to_le_bytes()));
         bytes.extend(self.weights().iter().flat_map(|weight| weight.to_le_bytes()));

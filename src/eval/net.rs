@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 
+use super::Threat;
 use super::kernels::Block;
 use crate::board::{Kind, Placement, Position};
 
@@ -26,6 +27,8 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The placements, then the threats.
+    pub const INPUTS: usize = Placement::COUNT + Threat::COUNT;
     pub const LIMITS: &str = "the width must be a multiple of 32 up to 2048, with 1 to 16 buckets";
 
     pub fn new(width: u16, buckets: u16) -> Option<Self> {
@@ -64,7 +67,7 @@ impl Shape {
 
     /// A row of weights for each input, one of biases, and two of output weights a bucket.
     pub fn rows(self) -> usize {
-        Placement::COUNT + 1 + 2 * self.buckets()
+        Self::INPUTS + 1 + 2 * self.buckets()
     }
 
     #[inline(always)]
@@ -120,14 +123,19 @@ impl Net {
         &self.rows[placement.index() * blocks..][..blocks]
     }
 
+    #[inline(always)]
+    pub(super) fn threat(&self, threat: Threat, blocks: usize) -> &[Block] {
+        &self.rows[(Placement::COUNT + threat.index()) * blocks..][..blocks]
+    }
+
     pub(super) fn hidden_biases(&self) -> &[Block] {
-        &self.rows[Placement::COUNT * self.shape.blocks()..][..self.shape.blocks()]
+        &self.rows[Shape::INPUTS * self.shape.blocks()..][..self.shape.blocks()]
     }
 
     /// Two rows: for the side to move's view, then the other's.
     #[inline(always)]
     pub(super) fn output_weights(&self, bucket: usize, blocks: usize) -> &[Block] {
-        &self.rows[(Placement::COUNT + 1 + 2 * bucket) * blocks..][..2 * blocks]
+        &self.rows[(Shape::INPUTS + 1 + 2 * bucket) * blocks..][..2 * blocks]
     }
 }
 

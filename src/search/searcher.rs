@@ -124,13 +124,15 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         [placed(1), placed(2)]
     }
 
-    /// Starts loading the table's entry for the position after `mv`, as early as possible.
+    /// Starts loading what is stored of the position after `mv`, as early as possible.
     #[inline(always)]
     pub fn prefetch(&self, mv: Move) {
         let now = self.history.now();
         let counted =
             if now.position.is_capture(mv) { 0 } else { now.counted_plies().saturating_add(1) };
-        self.table.prefetch(table_key(now.position.key_after(mv), counted));
+        let key = now.position.key_after(mv);
+        self.table.prefetch(table_key(key, counted));
+        self.memory.evaluator.prefetch(key);
     }
 
     #[inline(always)]

@@ -6,10 +6,11 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::generate::seeded;
-use super::model::{Pass, Tensor, loss};
 use super::optimiser::Optimiser;
+use super::pass::total_loss;
 use super::samples::{Dataset, Sample};
 use super::targets::Blend;
+use super::tensor::Tensor;
 use super::{TrainError, checkpoint};
 use crate::cpu::{Backend, Cpu, with_cpu};
 use crate::eval::{Net, Shape};
@@ -100,23 +101,6 @@ impl Recipe {
 fn validate(weights: &Tensor, samples: &[Sample]) -> Option<f64> {
     let shares = samples.par_chunks(BATCH).map(|share| total_loss(weights, share, None));
     (!samples.is_empty()).then(|| shares.sum::<f64>() / samples.len() as f64)
-}
-
-/// Every other sample is mirrored; shuffling makes that a random half.
-fn total_loss(weights: &Tensor, samples: &[Sample], mut gradient: Option<&mut Tensor>) -> f64 {
-    let (mut pass, mut total) = (Pass::new(weights.shape), 0.0);
-    with_cpu!(Backend::best(), cpu => cpu.run(
-        #[inline(always)]
-        || for (n, sample) in samples.iter().enumerate() {
-            let output = pass.forward(weights, sample, n % 2 == 1);
-            let (loss, slope) = loss(output, sample);
-            total += f64::from(loss);
-            if let Some(gradient) = &mut gradient {
-                pass.backward(weights, slope, gradient);
-            }
-        }
-    ));
-    total
 }
 
 /// Moves all the threads' gradients into the first.

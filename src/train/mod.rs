@@ -6,12 +6,13 @@ pub mod fit;
 mod gate;
 pub mod generate;
 pub mod ladder;
-mod model;
 mod opening;
 mod optimiser;
+mod pass;
 pub mod samples;
 mod selfplay;
 pub mod targets;
+mod tensor;
 pub mod wdl;
 
 use std::io::{self, Write};

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::model::{Tensor, WEIGHT_LIMIT};
+use bytemuck::Zeroable;
+
+use super::tensor::{FIRST_OUTPUT_ROW, LANES, Lanes, Tensor, WEIGHT_LIMIT};
 use crate::board::{Color, Kind, Piece, Placement, tables};
 use crate::eval::Shape;
 
@@ -52,48 +54,53 @@ pub struct Optimiser {
 
 impl Optimiser {
     pub fn new(weights: Tensor) -> Self {
-        let shared = families(weights.shape).map(|(_, len)| len).sum();
-        Self { own: Moments::new(weights.values().len()), shared: Moments::new(shared), weights }
+        let shared_rows: usize = families(weights.shape).map(|(_, rows)| rows).sum();
+        let shared = Moments::new(shared_rows * weights.shape.width());
+        Self { own: Moments::new(weights.values().len()), shared, weights }
     }
 
     /// Takes one step down `gradient`, and leaves it zero.
     #[inline(always)]
     pub fn step(&mut self, gradient: &mut Tensor, rate: f32) {
-        let (shape, gradient) = (gradient.shape, gradient.values_mut());
-        let mut shared = Vec::with_capacity(self.shared.mean.len());
-        for (members, len) in families(shape) {
-            let first = shared.len();
-            shared.resize(first + len, 0.0);
-            for member in gradient[members].chunks_exact(len) {
-                shared[first..].iter_mut().zip(member).for_each(|(sum, part)| *sum += part);
+        let families: Vec<_> = families(gradient.shape).collect();
+        let mut shared = Vec::with_capacity(self.shared.mean.len() / LANES);
+        for slab in gradient.slabs() {
+            for (members, rows) in families.iter().cloned() {
+                let first = shared.len();
+                shared.resize(first + rows, Lanes::zeroed());
+                for member in slab[members].chunks_exact(rows) {
+                    shared[first..].iter_mut().zip(member).for_each(|(sum, part)| sum.add(part));
+                }
             }
         }
-        self.shared.normalise(&mut shared);
-        self.own.normalise(gradient);
+        self.shared.normalise(bytemuck::cast_slice_mut(&mut shared));
+        shared.iter_mut().flat_map(|lanes| &mut lanes.0).for_each(|step| *step *= SHARED_RATE);
+        self.own.normalise(gradient.values_mut());
 
         let mut rest = &shared[..];
-        for (members, len) in families(shape) {
-            for member in gradient[members].chunks_exact_mut(len) {
-                member.iter_mut().zip(rest).for_each(|(own, shared)| *own += SHARED_RATE * shared);
+        for slab in gradient.slabs_mut() {
+            for (members, rows) in families.iter().cloned() {
+                for member in slab[members].chunks_exact_mut(rows) {
+                    member.iter_mut().zip(rest).for_each(|(own, shared)| own.add(shared));
+                }
+                rest = &rest[rows..];
             }
-            rest = &rest[len..];
         }
-        for (weight, direction) in self.weights.values_mut().iter_mut().zip(gradient) {
+        for (weight, direction) in self.weights.values_mut().iter_mut().zip(gradient.values_mut()) {
             let moved = *weight - rate * (std::mem::take(direction) + WEIGHT_DECAY * *weight);
             *weight = moved.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
         }
     }
 }
 
-/// Each family's range of values, and the length of one member.
+/// Each family's rows, and how many of them make one member.
 fn families(shape: Shape) -> impl Iterator<Item = (Range<usize>, usize)> {
-    let width = shape.width();
     let pieces =
         Color::ALL.into_iter().flat_map(|color| Kind::ALL.map(|kind| Piece::new(color, kind)));
-    let inputs = pieces.map(move |piece| {
+    let inputs = pieces.map(|piece| {
         let points = tables::reachable(piece);
         let first = Placement::new(piece, points.first().expect("a piece has points")).index();
-        (first * width..(first + points.len() as usize) * width, width)
+        (first..first + points.len() as usize, 1)
     });
-    inputs.chain([((Placement::COUNT + 1) * width..shape.rows() * width, 2 * width)])
+    inputs.chain([(FIRST_OUTPUT_ROW..shape.rows(), 2)])
 }

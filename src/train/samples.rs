@@ -9,18 +9,22 @@ use super::data::{ScoredGame, read_games};
 use super::targets::Blend;
 use super::wdl::Results;
 use crate::board::{Bitboard, Color, Kind, Piece, Placement, Position, Square};
-use crate::eval::Shape;
+use crate::eval::{Shape, Threat, Threats};
 use crate::search::Score;
 
 /// One game in this many is held out for validation.
 const VALIDATION_STRIDE: u64 = 64;
+/// A sample keeps this many threats, four times as many as is usual.
+const MAX_THREATS: usize = 16;
 
-/// A position with its target, turned so that Red is to move. It takes 32 bytes.
+/// A position with its target, turned so that Red is to move. It takes 48 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
     occupied: [u8; 12],
     /// Four bits for each occupied point, in ascending order.
     pieces: [u8; 16],
+    threats: [Threat; MAX_THREATS],
+    threat_count: u8,
     /// In 65,535ths.
     target: u16,
     pub material: u8,
@@ -38,7 +42,13 @@ impl Sample {
             let code = piece.kind().index() << 1 | usize::from(piece.color() != us);
             pieces[n / 2] |= (code as u8) << (n % 2 * 4);
         }
+        let (found, mut threats) = (Threats::new(position), [Threat::default(); MAX_THREATS]);
+        let attacks = found.victims().into_iter().map(|square| found.against(square));
+        let slots = threats.iter_mut().zip(found.exposures().into_iter().chain(attacks));
+        let count = slots.map(|(slot, threat)| *slot = threat).count();
         Self {
+            threats,
+            threat_count: count as u8,
             occupied: std::array::from_fn(|n| occupied.bits().to_le_bytes()[n]),
             pieces,
             target: (target * f32::from(u16::MAX)).round() as u16,
@@ -52,9 +62,19 @@ impl Sample {
         f32::from(self.target) / f32::from(u16::MAX)
     }
 
-    /// Fills in the active inputs of the mover's view and the other's, and returns their count.
     #[inline(always)]
-    pub fn inputs(&self, mirrored: bool, views: &mut [[Placement; 32]; 2]) -> usize {
+    pub fn threats(&self) -> &[Threat] {
+        &self.threats[..self.threat_count.into()]
+    }
+
+    #[inline(always)]
+    pub fn piece_count(&self) -> u32 {
+        self.occupied.iter().map(|byte| byte.count_ones()).sum()
+    }
+
+    /// Fills in the placements of the mover's view and the other's, and returns their count.
+    #[inline(always)]
+    pub fn placements(&self, mirrored: bool, views: &mut [[Placement; 32]; 2]) -> usize {
         let mut bits = [0; 16];
         bits[..12].copy_from_slice(&self.occupied);
         let (mut codes, mut count) = (u128::from_le_bytes(self.pieces), 0);
