@@ -95,11 +95,12 @@ fn a_net_can_be_widened_but_not_narrowed() {
 }
 
 #[test]
-fn a_version_1_net_keeps_its_scores() {
-    let lines = transcript(
-        "setoption name EvalFile value tests/samples/training/v1.net\nposition startpos moves h2h9\neval",
-    );
-    assert_eq!(lines, ["info depth 0 score cp 121"]);
+fn version_1_nets_keep_their_scores() {
+    for (net, score) in [("v1.net", 121), ("v1-threats.net", -7)] {
+        let load = format!("setoption name EvalFile value tests/samples/training/{net}");
+        let lines = transcript(format!("{load}\nposition startpos moves h2h9\neval"));
+        assert_eq!(lines, [format!("info depth 0 score cp {score}")]);
+    }
 }
 
 #[test]
