@@ -91,9 +91,11 @@ impl Ladder {
     }
 
     pub fn best_net(&self) -> Result<Arc<Net>, TrainError> {
-        self.load_net(
-            self.state.generations.iter().rposition(|rung| rung.promoted).map_or(0, |n| n + 1),
-        )
+        self.load_net(self.best_number())
+    }
+
+    fn best_number(&self) -> usize {
+        self.state.generations.iter().rposition(|rung| rung.promoted).map_or(0, |n| n + 1)
     }
 
     /// Runs one generation on the current rayon pool.
@@ -160,7 +162,16 @@ impl Ladder {
         let path = self.folder.join("state.json");
         let json = serde_json::to_vec_pretty(&self.state).expect("the state is plain data");
         files::replace(&path, |file, _| file.write_all(&json)).map_err(TrainError::io(&path))?;
-        save_net(&*self.best_net()?, &self.folder.join("best.net"))
+        self.publish_best()
+    }
+
+    /// Copies the file, since encoding the net again would add any inputs that it lacks.
+    fn publish_best(&self) -> Result<(), TrainError> {
+        // A damaged net must not replace a sound copy.
+        self.best_net()?;
+        let (source, copy) = (self.net_path(self.best_number()), self.folder.join("best.net"));
+        let bytes = fs::read(&source).map_err(TrainError::io(&source))?;
+        files::replace(&copy, |file, _| file.write_all(&bytes)).map_err(TrainError::io(&copy))
     }
 
     fn load_net(&self, number: usize) -> Result<Arc<Net>, TrainError> {

@@ -121,12 +121,15 @@ fn the_loop_resumes_a_version_1_folder_in_mid_generation() {
     copy("v1-state.json", "state.json");
     copy("v1.net", "gen-001.net");
     copy("v1.data", "gen-002.data");
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    train(folder.path(), &format!("loop . --generations 1 {TINY}")).unwrap();
+    assert!(read("best.net") == read("v1.net"), "a net without threat inputs is copied as it is");
+
     let flags = "--positions 500 --nodes 30 --gate-pairs 2 --gate-nodes 30 --epochs 2";
     let log = train(folder.path(), &format!("loop . --generations 3 {flags} {TINY}")).unwrap();
     assert!(log.starts_with("7 games"), "the games already played are enough: {log}");
     let verdicts: Vec<_> = log.lines().filter(|line| line.starts_with("generation")).collect();
     assert!(verdicts.len() == 2 && verdicts[0].starts_with("generation 2"), "{log}");
     let best = verdicts.iter().rposition(|line| line.ends_with("promoted")).map_or(1, |n| n + 2);
-    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
     assert!(read("best.net") == read(&format!("gen-00{best}.net")));
 }
