@@ -50,8 +50,6 @@ pub struct Evaluator {
     cache: Cache,
     /// For each move played, Red's view and then Black's.
     sums: Vec<Block>,
-    /// The mover's view with the threats added, which change too much to be kept up by moves.
-    threatened: Vec<Block>,
     changes: Vec<Change>,
     played: usize,
     /// The sums are right up to this many moves.
@@ -62,9 +60,8 @@ impl Evaluator {
     /// For lines of up to `max_moves` moves.
     pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
         let sums = vec![Block::zeroed(); (max_moves + 1) * 2 * net.shape().blocks()];
-        let threatened = vec![Block::zeroed(); net.shape().blocks()];
         let changes = vec![Change::default(); max_moves];
-        Self { net, cache: Cache::new(), sums, threatened, changes, played: 0, current: 0 }
+        Self { net, cache: Cache::new(), sums, changes, played: 0, current: 0 }
     }
 
     /// Starts a line at `root`.
@@ -118,9 +115,10 @@ impl Evaluator {
         let score = cpu.run(
             #[inline(always)]
             || match self.net.shape().blocks() {
-                8 => self.evaluate_blocks(cpu, position, 8),
-                16 => self.evaluate_blocks(cpu, position, 16),
-                blocks => self.evaluate_blocks(cpu, position, blocks),
+                8 => self.evaluate_blocks::<8>(cpu, position, 8),
+                16 => self.evaluate_blocks::<16>(cpu, position, 16),
+                blocks if blocks % 4 == 0 => self.evaluate_blocks::<4>(cpu, position, blocks),
+                blocks => self.evaluate_blocks::<1>(cpu, position, blocks),
             },
         );
         self.cache.put(position.key(), score);
@@ -128,37 +126,62 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn evaluate_blocks(&mut self, cpu: impl Cpu, position: &Position, blocks: usize) -> i16 {
+    fn evaluate_blocks<const TILE: usize>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        blocks: usize,
+    ) -> i16 {
         while self.current < self.played {
             let sums = &mut self.sums[2 * self.current * blocks..][..4 * blocks];
             let (before, after) = sums.split_at_mut(2 * blocks);
             self.changes[self.current].apply(&self.net, before, after);
             self.current += 1;
         }
-        let us = position.turn().index();
-        let view = |side| &self.sums[(2 * self.played + side) * blocks..][..blocks];
-        let (net, threatened) = (&*self.net, &mut self.threatened[..blocks]);
-        let threats = Threats::new(position);
-        let [red, black] = threats.exposures();
-        let (placed, red, black) = (view(us), net.threat(red, blocks), net.threat(black, blocks));
-        for n in 0..blocks {
-            threatened[n] = placed[n].plus(&red[n]).plus(&black[n]);
-        }
-        for square in threats.victims() {
-            for (sum, weight) in
-                threatened.iter_mut().zip(net.threat(threats.against(square), blocks))
-            {
-                *sum = sum.plus(weight);
-            }
-        }
         let bucket = self.net.shape().bucket(Shape::material(position));
-        let (ours, theirs) = self.net.output_weights(bucket, blocks).split_at(blocks);
-        let sum = activate(cpu, [threatened, view(1 - us)], [ours, theirs]);
+        let sum = self.weigh::<TILE>(cpu, position, bucket, blocks);
         let one = i64::from(ACTIVATION_ONE);
         let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
         let score = output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE));
         score.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
+
+    /// The output's sum, `TILE` blocks at a time so that they stay in registers. Threats change
+    /// too much to be kept up by moves, so they are added to the mover's view here.
+    #[inline(always)]
+    fn weigh<const TILE: usize>(
+        &self,
+        cpu: impl Cpu,
+        position: &Position,
+        bucket: usize,
+        blocks: usize,
+    ) -> i32 {
+        let (us, threats) = (position.turn().index(), Threats::new(position));
+        let view = |side| &self.sums[(2 * self.played + side) * blocks..][..blocks];
+        let (ours, theirs) = self.net.output_weights(bucket, blocks).split_at(blocks);
+        let mut sum = 0i32;
+        for index in 0..blocks / TILE {
+            let mut threatened = *tile::<TILE>(view(us), index);
+            threats.each(
+                #[inline(always)]
+                |threat| {
+                    let weights = tile::<TILE>(self.net.threat(threat, blocks), index);
+                    for n in 0..TILE {
+                        threatened[n] = threatened[n].plus(&weights[n]);
+                    }
+                },
+            );
+            let neurons = [&threatened[..], tile::<TILE>(view(1 - us), index)];
+            let weights = [&tile::<TILE>(ours, index)[..], tile::<TILE>(theirs, index)];
+            sum = sum.wrapping_add(activate(cpu, neurons, weights));
+        }
+        sum
+    }
+}
+
+#[inline(always)]
+fn tile<const TILE: usize>(row: &[Block], index: usize) -> &[Block; TILE] {
+    &row.as_chunks().0[index]
 }
 
 #[cfg(test)]

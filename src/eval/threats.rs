@@ -37,13 +37,18 @@ impl<'a> Threats<'a> {
         Self { position, by_color }
     }
 
+    /// Visits both generals' exposures, and then the attacked pieces.
     #[inline(always)]
-    pub fn exposures(&self) -> [Threat; 2] {
-        [self.exposure(Color::Red), self.exposure(Color::Black)]
+    pub fn each(&self, mut visit: impl FnMut(Threat)) {
+        visit(self.exposure(Color::Red));
+        visit(self.exposure(Color::Black));
+        for square in self.victims() {
+            visit(self.against(square));
+        }
     }
 
     #[inline(always)]
-    pub fn victims(&self) -> Bitboard {
+    fn victims(&self) -> Bitboard {
         let [red, black] = &self.by_color;
         let attacked = self.position.of_color(Color::Red) & black.all
             | self.position.of_color(Color::Black) & red.all;
@@ -52,7 +57,7 @@ impl<'a> Threats<'a> {
 
     /// `square` holds one of the victims.
     #[inline(always)]
-    pub fn against(&self, square: Square) -> Threat {
+    fn against(&self, square: Square) -> Threat {
         let victim = self.position.piece_at(square).expect("the point is occupied");
         let (defence, attack) = self.sides(victim.color());
         let pairing = victim.kind().index() * KINDS + attack.least_on(square);
@@ -86,10 +91,8 @@ mod tests {
     use super::*;
 
     fn threats(fen: &str) -> Vec<usize> {
-        let position = fen.parse().unwrap();
-        let threats = Threats::new(&position);
-        let attacks = threats.victims().into_iter().map(|square| threats.against(square));
-        let mut all: Vec<_> = attacks.chain(threats.exposures()).map(Threat::index).collect();
+        let mut all = Vec::new();
+        Threats::new(&fen.parse().unwrap()).each(|threat| all.push(threat.index()));
         all.sort();
         all
     }

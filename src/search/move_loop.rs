@@ -44,12 +44,12 @@ impl<C: Cpu> Searcher<'_, C> {
                 continue;
             }
             number += 1;
-            self.prefetch(mv);
             let candidate = self.candidate(mv, number, ply);
             if may_prune && !best.score.is_loss() && self.prune_move(node, &candidate, &mut picker)
             {
                 continue;
             }
+            self.prefetch(mv);
             let mut extension = 0;
             if Some(mv) == node.table_move {
                 match self.singularity(node, mv) {

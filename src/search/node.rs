@@ -89,6 +89,11 @@ impl<C: Cpu> Searcher<'_, C> {
             return query.alpha;
         }
 
+        // Evaluating first gives the table's line time to arrive.
+        if query.excluded.is_none() {
+            self.frames[ply].eval =
+                if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
+        }
         let key = self.key();
         let entry = if query.excluded.is_none() { self.table.probe(key, ply) } else { None };
         if let Some(entry) = entry
@@ -145,10 +150,6 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(always)]
     fn assess(&mut self, query: Query, key: Key, entry: Option<Entry>) -> Node {
         let ply = query.ply;
-        if query.excluded.is_none() {
-            self.frames[ply].eval =
-                if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
-        }
         self.frames[ply + 1].killer = None;
         self.frames[ply + 2].cutoffs = 0;
         let eval = self.frames[ply].eval;

@@ -213,13 +213,14 @@ impl<'a, C: Cpu> Searcher<'a, C> {
     pub fn evaluate(&mut self, ply: usize) -> Score {
         let context = self.context(ply);
         let (now, limit) = (self.history.now(), i32::from(self.history.rules.move_limit));
+        let correction = self.memory.corrections.get(&now.position, context);
         let mut points =
             Score::estimate(self.memory.evaluator.evaluate(self.cpu, &now.position)).points();
         points = endings::temper(&now.position, points);
         if limit > 0 {
             points -= points * i32::from(now.counted_plies()).min(limit) / (2 * limit);
         }
-        Score::estimate(points + self.memory.corrections.get(&now.position, context))
+        Score::estimate(points + correction)
     }
 
     /// Makes `mv`, followed by the line below it, the best line from `ply`.

@@ -143,14 +143,13 @@ impl Table {
     /// Mate distances come back as seen from the root, `ply` plies up.
     #[inline(always)]
     pub fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
-        for slot in self.buckets.for_hash(key.0) {
+        let mut found = 0;
+        for slot in self.buckets.for_hash(key.0).iter().rev() {
             let word = Word(slot.load(Relaxed));
-            if word.matches(key) {
-                let entry = word.unpack();
-                return Some(Entry { score: entry.score.advanced(-(ply as i32)), ..entry });
-            }
+            found = std::hint::select_unpredictable(word.matches(key), word.0, found);
         }
-        None
+        let entry = (found != 0).then_some(Word(found))?.unpack();
+        Some(Entry { score: entry.score.advanced(-(ply as i32)), ..entry })
     }
 
     #[inline(always)]

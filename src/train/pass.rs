@@ -166,21 +166,20 @@ mod tests {
     use crate::cpu::Baseline;
     use crate::eval::{Evaluator, Net, SCORE_SCALE, Shape};
 
-    fn net() -> Net {
-        Net::random(Shape::new(64, 4).unwrap(), 3)
-    }
-
     proptest! {
         #![proptest_config(seeded(20))]
 
         #[test]
         fn the_trainer_and_the_engine_compute_the_same_net(position in any_position()) {
-            let (samples, mut pass) = ([Sample::new(&position, 0.5)], Pass::default());
-            pass.forward(&Tensor::from_net(&net()), &samples);
-            let mut evaluator = Evaluator::new(net().into(), 1);
-            evaluator.reset(&position);
-            let score = evaluator.evaluate(Baseline, &position) as f32;
-            prop_assert!((pass.cases[0].output * SCORE_SCALE as f32 - score).abs() < 1.1);
+            for width in [64, 256, 384, 512] {
+                let net = Net::random(Shape::new(width, 4).unwrap(), 3);
+                let (samples, mut pass) = ([Sample::new(&position, 0.5)], Pass::default());
+                pass.forward(&Tensor::from_net(&net), &samples);
+                let mut evaluator = Evaluator::new(net.into(), 1);
+                evaluator.reset(&position);
+                let score = evaluator.evaluate(Baseline, &position) as f32;
+                prop_assert!((pass.cases[0].output * SCORE_SCALE as f32 - score).abs() < 1.1);
+            }
         }
 
         #[test]
@@ -188,7 +187,7 @@ mod tests {
             positions in prop::collection::vec(any_position(), 1..4),
         ) {
             let mut rng = crate::train::generate::seeded([1; 3]);
-            let weights = Tensor::random(net().shape(), &mut rng);
+            let weights = Tensor::random(Shape::new(64, 4).unwrap(), &mut rng);
             let samples: Vec<_> = positions.iter().map(|position| Sample::new(position, 0.7)).collect();
             let mut gradient = Tensor::zeroed(weights.shape);
             total_loss(&weights, &samples, Some(&mut gradient));

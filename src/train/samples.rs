@@ -42,10 +42,12 @@ impl Sample {
             let code = piece.kind().index() << 1 | usize::from(piece.color() != us);
             pieces[n / 2] |= (code as u8) << (n % 2 * 4);
         }
-        let (found, mut threats) = (Threats::new(position), [Threat::default(); MAX_THREATS]);
-        let attacks = found.victims().into_iter().map(|square| found.against(square));
-        let slots = threats.iter_mut().zip(found.exposures().into_iter().chain(attacks));
-        let count = slots.map(|(slot, threat)| *slot = threat).count();
+        let (mut threats, mut count) = ([Threat::default(); MAX_THREATS], 0);
+        Threats::new(position).each(|threat| {
+            if let Some(slot) = threats.get_mut(count) {
+                (*slot, count) = (threat, count + 1);
+            }
+        });
         Self {
             threats,
             threat_count: count as u8,
