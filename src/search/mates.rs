@@ -13,11 +13,23 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(always)]
     pub fn known_mate(&self, entry: Option<Entry>, ply: usize) -> Option<Score> {
         let entry = entry.filter(|entry| entry.score.is_win() && entry.bound.is_lower())?;
+        // A legal move makes it unlikely that the entry is another position's.
+        self.timely_mate(entry, ply).filter(|_| self.legal_table_move(Some(entry)).is_some())
+    }
+
+    /// The score of a mate that the entry says the side to move cannot escape.
+    #[inline(always)]
+    pub fn known_defeat(&self, entry: Option<Entry>, ply: usize) -> Option<Score> {
+        let entry = entry.filter(|entry| entry.score.is_loss() && entry.bound.is_upper())?;
+        self.timely_mate(entry, ply)
+    }
+
+    #[inline(always)]
+    fn timely_mate(&self, entry: Entry, ply: usize) -> Option<Score> {
         let plies = entry.score.plies_to_mate()? - ply as i32;
         let limit = i32::from(self.history.rules.move_limit);
         let in_time = limit == 0 || i32::from(self.history.now().counted_plies()) + plies <= limit;
-        // A legal move makes it unlikely that the entry is another position's.
-        (in_time && self.legal_table_move(Some(entry)).is_some()).then_some(entry.score)
+        in_time.then_some(entry.score)
     }
 
     /// A line from the root, led on to its mate as far as the table knows the way.

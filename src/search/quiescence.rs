@@ -26,7 +26,7 @@ impl<C: Cpu> Searcher<'_, C> {
             if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
         let key = self.key();
         let entry = self.table.probe(key, ply);
-        if let Some(mate) = self.known_mate(entry, ply) {
+        if let Some(mate) = self.known_mate(entry, ply).or(self.known_defeat(entry, ply)) {
             return mate;
         }
         if let Some(entry) = entry {

@@ -160,7 +160,8 @@ impl Table {
             let word = Word(slot.load(Relaxed));
             if word.matches(key) {
                 let much_deeper = word.depth() > entry.depth + 3 && word.staleness(age) == 0;
-                if much_deeper && entry.bound != Bound::Exact {
+                let proves_win = entry.score.is_win() && entry.bound.is_lower();
+                if much_deeper && entry.bound != Bound::Exact && !proves_win {
                     return;
                 }
                 entry.best = entry.best.or(word.unpack().best);
@@ -192,6 +193,16 @@ mod tests {
         assert_eq!(table.probe(key ^ Key(1), 5), None);
         table.clear();
         assert_eq!(table.probe(key, 5), None);
+    }
+
+    #[test]
+    fn a_shallow_bound_replaces_a_deep_entry_only_if_it_wins() {
+        let (table, key) = (Table::new(1).unwrap(), Key::scramble(1));
+        let (deep, win) = (entry(20, Score::DRAW), entry(1, Score::mate_at(9)));
+        for (stored, kept) in [(deep, deep), (entry(1, Score::DRAW + 50), deep), (win, win)] {
+            table.store(key, 0, stored);
+            assert_eq!(table.probe(key, 0), Some(kept));
+        }
     }
 
     #[test]

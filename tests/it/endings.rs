@@ -47,6 +47,16 @@ fn a_mate_once_found_is_kept_and_shown_to_its_end() {
 }
 
 #[test]
+fn the_first_iteration_of_the_next_search_knows_the_mate() {
+    for fen in ["5k3/9/5a3/9/9/9/4N4/9/9/5K3 w", "5a3/4ak3/9/9/9/9/3R5/9/9/3K5 w"] {
+        let (game, mut engine) = (game(fen), Engine::new());
+        let found = best_line(&mut engine, &game, 3 * NODES).score;
+        let recalled = engine.search(&game, &Limits::to_depth(1)).lines[0].score;
+        assert!(found.mate_in() > Some(2) && recalled >= found, "{fen}: {found:?} {recalled:?}");
+    }
+}
+
+#[test]
 fn a_chariot_against_all_four_guards_is_less_than_a_horse_ahead() {
     let points = |fen| best_line(&mut Engine::new(), &game(fen), NODES).score.points();
     let horse_ahead = points("r1bakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w");
