@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::common;
-use crate::eval::Shape;
+use crate::eval::{Net, Shape};
 use crate::train::fit::{Epoch, Recipe};
 use crate::train::samples::Dataset;
 use crate::train::targets::Blend;
@@ -18,7 +18,7 @@ use crate::train::{save_net, wdl};
 
 Examples:
   chuhe train fit games.data -o new.net --from old.net
-  chuhe train fit *.data -o new.net --width 512 --epochs 6 --learning-rate 0.003")]
+  chuhe train fit *.data -o new.net --width 512 --epochs 10")]
 pub struct Arguments {
     /// Files from `chuhe train generate`
     #[arg(required = true)]
@@ -41,12 +41,12 @@ pub struct RecipeArguments {
     /// Output layers, chosen by material [default: as in the starting or built-in net]
     #[arg(long, value_name = "N")]
     buckets: Option<u16>,
-    /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: u32,
-    /// The peak learning rate
-    #[arg(long, value_name = "RATE", default_value_t = 0.001, value_parser = fraction)]
-    learning_rate: f32,
+    /// Passes over the data [default: 1 to refine a net at its width, else 6]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: Option<u32>,
+    /// The peak learning rate [default: 0.0002 to refine a net at its width, else 0.003]
+    #[arg(long, value_name = "RATE", value_parser = fraction)]
+    learning_rate: Option<f32>,
     /// The game result's share of the target, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
@@ -58,20 +58,27 @@ pub struct RecipeArguments {
     seed: u64,
 }
 
+/// Epochs and learning rate. A trained net is moved gently, or it forgets the games before these.
+const REFINING: (u32, f32) = (1, 0.0002);
+const WITH_NEW_NEURONS: (u32, f32) = (6, 0.003);
+
 fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("expected 0 to 1")
 }
 
 impl RecipeArguments {
-    /// `usual` is the shape where no flag says otherwise.
-    pub fn recipe(&self, usual: Shape) -> Result<Recipe> {
+    /// `start` is the shape of the net to start from, if there is one.
+    pub fn recipe(&self, start: Option<Shape>) -> Result<Recipe> {
         let &Self { width, buckets, epochs, learning_rate, result_weight, hindsight, seed } = self;
+        let usual = start.unwrap_or_else(|| Net::embedded().shape());
         let width = width.unwrap_or(usual.width() as u16);
+        let refining = start.is_some_and(|start| start.width() == usize::from(width));
+        let (usual_epochs, usual_rate) = if refining { REFINING } else { WITH_NEW_NEURONS };
         let shape = Shape::new(width, buckets.unwrap_or(usual.buckets() as u16));
         Ok(Recipe {
             shape: shape.ok_or_else(|| common::usage(Shape::LIMITS))?,
-            epochs,
-            learning_rate,
+            epochs: epochs.unwrap_or(usual_epochs),
+            learning_rate: learning_rate.unwrap_or(usual_rate),
             blend: Blend { hindsight, result_weight },
             seed,
         })
@@ -79,21 +86,22 @@ impl RecipeArguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let start = super::net(arguments.from.as_deref())?;
-    let recipe = arguments.recipe.recipe(start.shape())?;
-    ensure!(
-        arguments.from.is_none() || recipe.can_refine(&start),
-        "a net cannot be narrowed: the one to start from is {} wide",
-        start.shape().width()
-    );
+    let start = arguments.from.as_deref().map(|path| super::net(Some(path))).transpose()?;
+    let recipe = arguments.recipe.recipe(start.as_deref().map(Net::shape))?;
+    if let Some(start) = &start {
+        ensure!(
+            recipe.can_refine(start),
+            "a net cannot be narrowed: the one to start from is {} wide",
+            start.shape().width()
+        );
+    }
     let mut data = Dataset::load(&arguments.data, recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;
 
     let mut checkpoint = arguments.output.clone().into_os_string();
     checkpoint.push(".checkpoint");
     let bar = common::progress_bar(recipe.epochs.into());
-    let start = arguments.from.as_ref().map(|_| &*start);
-    let net = recipe.fit(&mut data, start, checkpoint.as_ref(), |epoch| {
+    let net = recipe.fit(&mut data, start.as_deref(), checkpoint.as_ref(), |epoch| {
         bar.set_position(epoch.number.into());
         // Losing the log is no reason to lose the net.
         let _ = bar.suspend(|| writeln!(stdout(), "{}", describe_epoch(epoch)));

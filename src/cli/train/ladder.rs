@@ -57,20 +57,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         read_games(path, drop)?;
     }
     let mut ladder = Ladder::open(&arguments.folder, &*super::net(arguments.net.as_deref())?)?;
-    let plan = Plan {
-        positions: arguments.positions.get(),
-        nodes: arguments.nodes,
-        pool: arguments.pool.get(),
-        extra_data: arguments.data.clone(),
-        recipe: arguments.recipe.recipe(ladder.best_net()?.shape())?,
-        gate_pairs: arguments.gate_pairs.get(),
-        gate_nodes: arguments.gate_nodes,
-    };
     let bar = common::progress_bar(0);
     // Losing the log is no reason to stop training.
     let log = |line: String| drop(bar.suspend(|| writeln!(stdout(), "{line}")));
     while arguments.generations.is_none_or(|last| ladder.next_number() <= last) {
         let number = ladder.next_number();
+        let plan = Plan {
+            positions: arguments.positions.get(),
+            nodes: arguments.nodes,
+            pool: arguments.pool.get(),
+            extra_data: arguments.data.clone(),
+            recipe: arguments.recipe.recipe(Some(ladder.best_net()?.shape()))?,
+            gate_pairs: arguments.gate_pairs.get(),
+            gate_nodes: arguments.gate_nodes,
+        };
         let rung = ladder.climb(&plan, &|progress| match progress {
             Progress::Stage(name, steps) => {
                 bar.reset();
