@@ -12,7 +12,7 @@ pub struct WinCurve {
 }
 
 /// What `chuhe train fit` prints for the latest self-play games.
-const FITTED: WinCurve = WinCurve { even_odds: 202, spread: 150 };
+const FITTED: WinCurve = WinCurve { even_odds: 200, spread: 147 };
 
 impl WinCurve {
     pub fn win_chance(self, points: i32) -> f64 {
