@@ -2,7 +2,7 @@
 
 use super::clock::MoveClock;
 use super::{Outcome, Reason, Rules, Ruling, cycle, material};
-use crate::board::{Color, Key, Kind, Move, Position};
+use crate::board::{Key, Kind, Move, Position};
 
 /// A position and how it came about.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Step {
     pub in_check: bool,
     clock: MoveClock,
     /// How many plies back an equal position could lie.
-    reversible: u32,
+    pub(super) reversible: u32,
 }
 
 impl Step {
@@ -184,30 +184,6 @@ impl History {
             return Some(Outcome::loss(now.position.turn(), reason));
         }
         self.repetition().or_else(|| self.exhaustion().map(Outcome::draw))
-    }
-
-    /// How soon a legal move loses by repetition: in 1 ply if it completes the cycle itself, in
-    /// 2 if a reply can.
-    pub fn forfeits_in(&mut self, mv: Move) -> Option<u8> {
-        let mover = self.position().turn();
-        self.push(mv);
-        let plies = match self.repetition() {
-            Some(verdict) => (verdict.winner == Some(!mover)).then_some(1),
-            None => self.can_complete_winning_cycle(!mover).then_some(2),
-        };
-        self.pop();
-        plies
-    }
-
-    fn can_complete_winning_cycle(&mut self, side: Color) -> bool {
-        // A third occurrence takes two cycles of at least four plies.
-        self.now().reversible >= 7
-            && self.position().legal_moves().iter().any(|&reply| {
-                self.push(reply);
-                let wins = self.repetition().is_some_and(|verdict| verdict.winner == Some(side));
-                self.pop();
-                wins
-            })
     }
 }
 

@@ -4,6 +4,7 @@ mod chase;
 mod chinese;
 mod clock;
 mod cycle;
+mod forfeit;
 mod game;
 mod history;
 mod material;

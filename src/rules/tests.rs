@@ -36,6 +36,23 @@ fn a_move_forfeits_by_closing_the_cycle_or_by_letting_the_reply_close_it() {
 }
 
 #[test]
+fn checks_can_force_a_forfeit_unless_the_move_limit_comes_first() {
+    let fen = "3a1kb2/4ac3/4b4/C4C1Np/2P3p2/PN2p4/1n3nc1P/4BA3/4A4/2B1K4 b";
+    let mut game = history(RuleSet::Wxf, fen, "f9e9 f6e6 e9f9 e6f6");
+    let [trapped, free] = ["f8g8", "e8f7"].map(|mv| mv.parse().unwrap());
+    assert_eq!(
+        [3, 4, 6].map(|plies| game.forfeits_within(trapped, plies)),
+        [None, Some(4), Some(4)]
+    );
+    assert_eq!(game.forfeits_within(free, 6), None);
+    for plies_left in 1..=4 {
+        game.rules.move_limit = game.now().counted_plies() + plies_left;
+        assert_eq!(game.forfeits_within(trapped, 6), (plies_left == 4).then_some(4));
+    }
+    assert_eq!(game.steps().len(), 5);
+}
+
+#[test]
 fn the_guard_sees_mate_threats_that_the_estimate_does_not() {
     let (fen, moves) = ("4k4/R8/9/9/9/9/2p6/9/7R1/3K5 w", "h1i1 c3b3 i1h1 b3c3 h1i1 c3b3");
     assert_eq!(forfeits_in(&mut history(RuleSet::Wxf, fen, moves), "i1h1"), None);

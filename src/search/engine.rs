@@ -175,14 +175,15 @@ impl Default for Engine {
 
 /// The allowed moves, less those that forfeit by repetition while another does not.
 ///
-/// The tree would score most of those as lost anyway, but its judgement of cycles is quicker than
-/// the arbiter's, and it would rather forfeit than be mated.
+/// The tree would score most of those as lost anyway, but it prunes, its judgement of cycles is
+/// quicker than the arbiter's, and it would rather forfeit than be mated.
 fn root_moves(history: &mut History, limits: &Limits) -> Vec<Move> {
+    const HORIZON: u8 = 6;
     let legal = history.position().legal_moves();
     let allowed =
         legal.iter().filter(|mv| limits.moves.as_ref().is_none_or(|set| set.contains(mv)));
     let lasting: Vec<_> =
-        allowed.map(|&mv| (mv, history.forfeits_in(mv).unwrap_or(u8::MAX))).collect();
+        allowed.map(|&mv| (mv, history.forfeits_within(mv, HORIZON).unwrap_or(u8::MAX))).collect();
     let longest = lasting.iter().map(|&(_, plies)| plies).max();
     lasting.into_iter().filter(|&(_, plies)| Some(plies) == longest).map(|(mv, _)| mv).collect()
 }

@@ -58,6 +58,17 @@ fn a_chase_is_given_up_before_it_forfeits() {
 }
 
 #[test]
+fn no_move_lets_checks_force_a_forfeit() {
+    // After f8g8 h6f7 Black's only move is g8f8, and f7h6 then completes Black's perpetual chase.
+    let checks = "position fen 3a1kb2/4ac3/4b4/C4C1Np/2P3p2/PN2p4/1n3nc1P/4BA3/4A4/2B1K4 b moves f9e9 f6e6 e9f9 e6f6";
+    for depth in 1..=8 {
+        let answer =
+            Client::start(&[]).think(format!("{checks}\ngo depth {depth} searchmoves f8g8 e8f7"));
+        assert_eq!(answer.best(), "e8f7");
+    }
+}
+
+#[test]
 fn clocks_in_seconds_are_honoured_and_time_is_still_reported_in_milliseconds() {
     let answer =
         Client::greeted("ucci").0.think("setoption usemillisec false\ngo time 6 increment 0");
