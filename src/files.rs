@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+/// How the name of a file that is still being written begins.
+pub const UNFINISHED_PREFIX: &str = ".chuhe-";
+
 /// Lets `write` fill a new file beside `path`, then renames it to `path`. After an error the old
 /// file is as it was. `write` also gets the new file's path, for libraries that open it themselves.
 ///
@@ -20,7 +23,7 @@ pub fn replace<T, E: From<io::Error>>(
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Opened by us so that it gets a new file's usual permissions, not a temporary file's.
     let (mut file, beside) = tempfile::Builder::new()
-        .prefix(".chuhe-")
+        .prefix(UNFINISHED_PREFIX)
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?
         .into_parts();
     let value = write(&mut file, &beside)?;

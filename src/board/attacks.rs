@@ -9,6 +9,9 @@ pub struct Attacks {
     pub all: Bitboard,
     /// The empty points that its cannons can move to.
     cannon_moves: Bitboard,
+    /// The points of each horse and each chariot; none for one that is gone.
+    pub horses: [Bitboard; 2],
+    pub chariots: [Bitboard; 2],
 }
 
 impl Attacks {
@@ -37,20 +40,23 @@ impl Attacks {
         let points = |kind| reachable(Piece::new(color, kind));
         by_kind[Kind::Advisor.index()] = on_board(steps) & points(Kind::Advisor);
         by_kind[Kind::Elephant.index()] = on_board(leaps) & points(Kind::Elephant);
-        for from in pieces(Kind::Horse) {
-            by_kind[Kind::Horse.index()] |= lines.horse(from);
+        let (mut horses, mut chariots) = ([Bitboard::EMPTY; 2], [Bitboard::EMPTY; 2]);
+        for (points, from) in horses.iter_mut().zip(pieces(Kind::Horse)) {
+            *points = lines.horse(from);
         }
         for from in pieces(Kind::Cannon) {
             by_kind[Kind::Cannon.index()] |= lines.behind_screens(from);
             cannon_moves |= lines.chariot(from) & empty;
         }
-        for from in pieces(Kind::Chariot) {
-            by_kind[Kind::Chariot.index()] |= lines.chariot(from);
+        for (points, from) in chariots.iter_mut().zip(pieces(Kind::Chariot)) {
+            *points = lines.chariot(from);
         }
+        by_kind[Kind::Horse.index()] = horses[0] | horses[1];
+        by_kind[Kind::Chariot.index()] = chariots[0] | chariots[1];
         by_kind[Kind::General.index()] = origins(Piece::RedGeneral, position.general(color));
 
         let all = by_kind.iter().fold(Bitboard::EMPTY, |all, &some| all | some);
-        Self { by_kind, all, cannon_moves }
+        Self { by_kind, all, cannon_moves, horses, chariots }
     }
 
     #[inline(always)]
@@ -79,6 +85,31 @@ impl Attacks {
             self.by(Kind::Horse) & origins(Piece::RedHorse, general),
         ]
         .map(|points| points.without(position.of_color(!victim)))
+    }
+}
+
+impl Position {
+    /// The first three pieces up the file from `color`'s general, the nearest first.
+    #[inline(always)]
+    pub(crate) fn before_general(&self, color: Color) -> [Option<Piece>; 3] {
+        let general = self.general(color);
+        let (file, rank) = (general.file(), general.rank());
+        let occupied = u32::from(self.lines().on_file(file));
+        let mut ahead = match color {
+            Color::Red => occupied & !1 << rank,
+            Color::Black => occupied & ((1 << rank) - 1),
+        };
+        let mut pieces = [None; 3];
+        for piece in &mut pieces {
+            let nearest = match color {
+                Color::Red => ahead.trailing_zeros(),
+                Color::Black => 31u32.wrapping_sub(ahead.leading_zeros()),
+            };
+            let point = Square::new(file, nearest.min(9) as u8).expect("it is on the board");
+            *piece = std::hint::select_unpredictable(ahead == 0, None, self.piece_at(point));
+            ahead &= !1u32.wrapping_shl(nearest);
+        }
+        pieces
     }
 }
 

@@ -181,6 +181,12 @@ impl Lines {
         self.files[usize::from(square.file())] &= !(1 << square.rank());
     }
 
+    /// A bit for each rank.
+    #[inline(always)]
+    pub fn on_file(&self, file: u8) -> u16 {
+        self.files[usize::from(file)]
+    }
+
     #[inline(always)]
     fn through(&self, square: Square) -> (u16, u16) {
         (self.ranks[usize::from(square.rank()) + 1], self.files[usize::from(square.file())])

@@ -1,15 +1,20 @@
 //! The net file, as `docs/training.md` lays it out.
 
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
-use super::{Net, OUTPUT_LIMIT, Shape};
+use bytemuck::Zeroable;
+
+use super::{Net, OUTPUT_LIMIT, Shape, Threat};
 use crate::board::Placement;
 
 const MAGIC: &[u8; 8] = b"CHUHENET";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
+/// A byte that stands for a weight too large for one, which follows in two.
+const ESCAPE: i8 = i8::MIN;
 /// More than the largest shape takes.
-const MAX_BYTES: u64 = 8 << 20;
+const MAX_BYTES: u64 = 40 << 20;
 
 /// Why a net could not be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -45,29 +50,23 @@ impl Net {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetError::NotANet)?;
         let (header, rest) = rest.split_first_chunk::<8>().ok_or(NetError::Checksum)?;
         let field = |n: usize| u16::from_le_bytes([header[2 * n], header[2 * n + 1]]);
-        if field(0) != VERSION {
-            return Err(NetError::Version(field(0)));
+        let version = field(0);
+        if !(1..=VERSION).contains(&version) {
+            return Err(NetError::Version(version));
         }
         let (body, checksum) = rest.split_last_chunk().ok_or(NetError::Checksum)?;
         if crc32fast::hash(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
             return Err(NetError::Checksum);
         }
         let shape = Shape::new(field(2), field(3)).ok_or(NetError::Shape)?;
-        let inputs = usize::from(field(1));
-        if ![Placement::COUNT, Shape::INPUTS].contains(&inputs) {
-            return Err(NetError::Shape);
-        }
-        let absent = Shape::INPUTS - inputs;
-        let weight_bytes = 2 * (shape.rows() - absent) * shape.width();
-        if body.len() != weight_bytes + 4 * shape.buckets() {
-            return Err(NetError::Shape);
-        }
+        let weight_bytes = body.len().checked_sub(4 * shape.buckets()).ok_or(NetError::Shape)?;
         let (weights, biases) = body.split_at(weight_bytes);
-        let mut weights: Vec<_> =
-            weights.as_chunks().0.iter().map(|&b| i16::from_le_bytes(b)).collect();
-        let end = inputs * shape.width();
-        weights.splice(end..end, vec![0; absent * shape.width()]);
-        let output = &weights[(Shape::INPUTS + 1) * shape.width()..];
+        let weights = match version {
+            1 => version_1_weights(shape, field(1).into(), weights),
+            _ => unpack(shape, weights).filter(|_| usize::from(field(1)) == Shape::BIAS_ROW),
+        };
+        let weights = weights.ok_or(NetError::Shape)?;
+        let output = &weights[Shape::OUTPUT_ROW * shape.width()..];
         if output.iter().any(|weight| !(-OUTPUT_LIMIT..=OUTPUT_LIMIT).contains(weight)) {
             return Err(NetError::Weight);
         }
@@ -76,15 +75,71 @@ impl Net {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let shape = self.shape();
-        let header = [VERSION.into(), Shape::INPUTS, shape.width(), shape.buckets()];
+        let (shape, weights) = (self.shape(), self.weights());
+        let header = [VERSION.into(), Shape::BIAS_ROW, shape.width(), shape.buckets()];
         let mut bytes = MAGIC.to_vec();
         bytes.extend(header.iter().flat_map(|&field| (field as u16).to_le_bytes()));
-        bytes.extend(self.weights().iter().flat_map(|weight| weight.to_le_bytes()));
+        let (set, later_sets) = set_span(shape);
+        for (n, &weight) in weights.iter().enumerate() {
+            let base = if later_sets.contains(&n) { weights[n - set] } else { 0 };
+            let change = weight.wrapping_sub(base);
+            let small = i8::try_from(change).unwrap_or(ESCAPE);
+            bytes.push(small as u8);
+            if small == ESCAPE {
+                bytes.extend(change.to_le_bytes());
+            }
+        }
         bytes.extend(self.output_biases().iter().flat_map(|bias| bias.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
+}
+
+/// How many weights a set has, and those that are stored as changes from the set before.
+fn set_span(shape: Shape) -> (usize, Range<usize>) {
+    let set = Placement::COUNT * shape.width();
+    (set, set..Shape::STANCES * set)
+}
+
+fn unpack(shape: Shape, mut bytes: &[u8]) -> Option<Vec<i16>> {
+    let mut weights = Vec::with_capacity(bytes.len());
+    let widened = |&byte: &u8| i16::from(byte as i8);
+    while let Some(at) = memchr::memchr(ESCAPE as u8, bytes) {
+        weights.extend(bytes[..at].iter().map(widened));
+        let (large, rest) = bytes[at + 1..].split_first_chunk()?;
+        weights.push(i16::from_le_bytes(*large));
+        bytes = rest;
+    }
+    weights.extend(bytes.iter().map(widened));
+    if weights.len() != shape.rows() * shape.width() {
+        return None;
+    }
+    let (set, later_sets) = set_span(shape);
+    for first in later_sets.step_by(set) {
+        let (bases, changes) = weights[first - set..first + set].split_at_mut(set);
+        changes.iter_mut().zip(bases).for_each(|(w, base)| *w = w.wrapping_add(*base));
+    }
+    Some(weights)
+}
+
+fn version_1_weights(shape: Shape, inputs: usize, bytes: &[u8]) -> Option<Vec<i16>> {
+    let (words, []) = bytes.as_chunks() else { return None };
+    let weights: Vec<_> = words.iter().map(|&word| i16::from_le_bytes(word)).collect();
+    let fits = [Placement::COUNT, Placement::COUNT + Threat::COUNT].contains(&inputs)
+        && weights.len() == (inputs + shape.rows() - Shape::BIAS_ROW) * shape.width();
+    fits.then(|| from_version_1(&weights, inputs, shape.width()))
+}
+
+/// Lays out rows of `width` that version 1 stored. It has one set of placements, which serves
+/// every stance, and fewer `inputs`: the rest get zeros.
+pub fn from_version_1<T: Copy + Zeroable>(rows: &[T], inputs: usize, width: usize) -> Vec<T> {
+    let (inputs, rest) = rows.split_at(inputs * width);
+    let (placements, threats) = inputs.split_at(Placement::COUNT * width);
+    let mut rows = placements.repeat(Shape::STANCES);
+    rows.extend(threats);
+    rows.resize(Shape::BIAS_ROW * width, T::zeroed());
+    rows.extend(rest);
+    rows
 }
 
 #[cfg(test)]
@@ -104,7 +159,11 @@ mod tests {
 
     #[test]
     fn a_net_survives_encoding() {
-        assert_eq!(Net::decode(&sample().encode()).unwrap(), sample());
+        let mut weights = sample().weights().to_vec();
+        let extremes = [i16::MIN, -129, -128, -127, 127, 128, 0x80, i16::MAX].into_iter().cycle();
+        weights.iter_mut().step_by(7).zip(extremes).take(9999).for_each(|(w, large)| *w = large);
+        let net = Net::new(sample().shape(), &weights, vec![i32::MIN, 7]);
+        assert_eq!(Net::decode(&net.encode()).unwrap(), net);
     }
 
     #[test]
@@ -119,6 +178,10 @@ mod tests {
         assert!(matches!(error(&flipped), NetError::Checksum));
         assert!(matches!(error(&resealed(good.clone(), 8, 9)), NetError::Version(9)));
         assert!(matches!(error(&resealed(good.clone(), 12, 64)), NetError::Shape));
-        assert!(matches!(error(&resealed(good.clone(), good.len() - 13, 9)), NetError::Weight));
+        assert!(matches!(error(&resealed(good.clone(), good.len() - 13, 128)), NetError::Shape));
+        let mut weights = sample().weights().to_vec();
+        *weights.last_mut().unwrap() = OUTPUT_LIMIT + 1;
+        let heavy = Net::new(sample().shape(), &weights, vec![0; 2]);
+        assert!(matches!(error(&heavy.encode()), NetError::Weight));
     }
 }

@@ -1,13 +1,18 @@
 //! The evaluation: a quantised net with one hidden layer, updated move by move.
 
-mod accumulators;
 mod cache;
-pub mod endings;
+mod evaluator;
 mod file;
 mod kernels;
 mod net;
+mod shape;
+mod sums;
 mod threats;
+mod traits;
 
-pub use accumulators::Evaluator;
-pub use net::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, SCORE_SCALE, Shape};
+pub use evaluator::Evaluator;
+pub use file::from_version_1;
+pub use net::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, SCORE_SCALE};
+pub use shape::Shape;
 pub use threats::{Threat, Threats};
+pub use traits::Traits;

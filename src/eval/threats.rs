@@ -1,5 +1,6 @@
 //! The net's inputs for what attacks what, which piece placements alone teach only slowly.
 
+use super::Traits;
 use crate::board::{Attacks, Bitboard, Color, Kind, Position, Square};
 
 const KINDS: usize = Kind::ALL.len();
@@ -35,6 +36,11 @@ impl<'a> Threats<'a> {
     pub fn new(position: &'a Position) -> Self {
         let by_color = [Attacks::of(position, Color::Red), Attacks::of(position, Color::Black)];
         Self { position, by_color }
+    }
+
+    #[inline(always)]
+    pub fn traits(&self) -> Traits {
+        Traits::new(self.position, &self.by_color)
     }
 
     /// Visits both generals' exposures, and then the attacked pieces.

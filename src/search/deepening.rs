@@ -142,9 +142,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let (job, best) = (self.job, &moves[0]);
         let Line { score, depth, .. } = best.line;
         let mate_in = score.mate_in().and_then(|moves| u32::try_from(moves).ok());
-        if job.limits.soft_nodes.is_some_and(|limit| self.nodes >= limit)
-            || mate_in.zip(job.limits.mate).is_some_and(|(found, wanted)| found <= wanted)
-        {
+        if mate_in.zip(job.limits.mate).is_some_and(|(found, wanted)| found <= wanted) {
             return true;
         }
         let (Some(budget), Some(_)) = (job.budget, job.control.clock_time(job.start)) else {

@@ -62,8 +62,6 @@ pub struct Limits {
     pub lines: usize,
     /// The moves to choose among, if not all. Illegal ones are ignored.
     pub moves: Option<Vec<Move>>,
-    /// No iteration starts after this many nodes.
-    pub(crate) soft_nodes: Option<u64>,
 }
 
 impl Limits {

@@ -24,6 +24,13 @@ impl<C: Cpu> Searcher<'_, C> {
         self.timely_mate(entry, ply)
     }
 
+    /// An entry for a defeat has no move to tell it from another position's. So the principal
+    /// line, whose score is reported, also wants the mate that follows one of the defences.
+    #[cold]
+    pub fn confirms_defeat(&mut self) -> bool {
+        self.defence().is_some()
+    }
+
     #[inline(always)]
     fn timely_mate(&self, entry: Entry, ply: usize) -> Option<Score> {
         let plies = entry.score.plies_to_mate()? - ply as i32;

@@ -22,12 +22,15 @@ mod ordering;
 pub mod params;
 mod picker;
 mod pruning;
+mod quick;
 mod quiescence;
 mod reduction;
 mod score;
 mod searcher;
 pub mod solve;
 mod table;
+#[cfg(test)]
+mod tests;
 mod time;
 
 pub use analysis::{Analysis, Line};
@@ -35,6 +38,7 @@ pub use chances::WinCurve;
 pub use control::Control;
 pub use engine::Engine;
 pub use limits::{Clock, Limits};
+pub use quick::QuickSearch;
 pub use score::Score;
 pub use table::{Bound, Entry, Table};
 

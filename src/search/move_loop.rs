@@ -1,5 +1,7 @@
 //! Searching a node's moves.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::node::{Expect, Node, Query};
 use super::ordering::Histories;
 use super::picker::Picker;
@@ -31,13 +33,15 @@ pub struct Best {
 const MAX_BLAMED: usize = 24;
 
 impl<C: Cpu> Searcher<'_, C> {
+    /// Breaks with the score of a multi-cut, which rests on too shallow a search to be stored.
     #[inline(always)]
-    pub fn search_moves(&mut self, node: &Node) -> Best {
+    pub fn search_moves(&mut self, node: &Node) -> ControlFlow<Score, Best> {
         let Query { mut alpha, beta, ply, expect, excluded, .. } = node.query;
         let mut picker = Picker::new(node.table_move, self.frames[ply].killer, self.context(ply));
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let (mut failed, mut failures) = ([None; MAX_BLAMED], 0);
-        let (mut number, may_prune) = (0, self.has_waiting_moves());
+        let is_wide = self.keeps_principal_wide && expect == Expect::Principal;
+        let (mut number, may_prune) = (0, !is_wide && self.has_waiting_moves());
 
         while let Some(mv) = picker.next(self.history.position(), &self.memory.histories) {
             if Some(mv) == excluded {
@@ -54,16 +58,16 @@ impl<C: Cpu> Searcher<'_, C> {
             if Some(mv) == node.table_move {
                 match self.singularity(node, mv) {
                     Singularity::Extend(plies) => extension = plies,
-                    Singularity::Cutoff(score) => return Best { score, mv: Some(mv) },
+                    Singularity::Cutoff(score) => return Break(score),
                 }
             }
             // The null move and the singular test may have used up the limits.
             if self.stopped {
-                return best;
+                return Continue(best);
             }
             let score = self.search_move(node, &candidate, alpha, extension);
             if self.stopped {
-                return best;
+                return Continue(best);
             }
             best.score = best.score.max(score);
             if score > alpha {
@@ -85,7 +89,7 @@ impl<C: Cpu> Searcher<'_, C> {
             // Having no move loses, in check or not.
             best.score = if excluded.is_some() { alpha } else { -Score::mate_at(ply) };
         }
-        best
+        Continue(best)
     }
 
     #[inline(always)]

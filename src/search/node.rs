@@ -1,5 +1,7 @@
 //! One node of the alpha-beta tree, step by step.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::move_loop::Best;
 use super::ordering::Histories;
 use super::searcher::Searcher;
@@ -129,7 +131,10 @@ impl<C: Cpu> Searcher<'_, C> {
             node.query.depth -= 1;
         }
 
-        let best = self.search_moves(&node);
+        let best = match self.search_moves(&node) {
+            Continue(best) => best,
+            Break(multi_cut) => return mate.map_or(multi_cut, |mate| mate.max(multi_cut)),
+        };
         if let Some(mate) = mate
             && best.score <= mate.max(query.alpha)
         {

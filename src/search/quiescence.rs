@@ -26,8 +26,13 @@ impl<C: Cpu> Searcher<'_, C> {
             if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
         let key = self.key();
         let entry = self.table.probe(key, ply);
-        if let Some(mate) = self.known_mate(entry, ply).or(self.known_defeat(entry, ply)) {
+        if let Some(mate) = self.known_mate(entry, ply) {
             return mate;
+        }
+        if let Some(defeat) = self.known_defeat(entry, ply)
+            && (alpha + 1 == beta || self.confirms_defeat())
+        {
+            return defeat;
         }
         if let Some(entry) = entry {
             if alpha + 1 == beta && entry.settles(beta) && !self.nears_move_limit() {
@@ -82,6 +87,8 @@ impl<C: Cpu> Searcher<'_, C> {
             table_move.filter(|&mv| standing.is_none() || self.position().is_capture(mv));
         let mut picker = Picker::new(table_move, None, self.context(ply));
         let mut best = Best { score: standing.unwrap_or(-Score::mate_at(ply)), mv: None };
+        let last_capture = self.frames[ply - 1].played.filter(|&(_, _, captured)| captured);
+        let contested = last_capture.map(|(mv, ..)| mv.to());
         let mut tried = 0;
         loop {
             // Evasions are tried only until one is known to avoid mate.
@@ -94,8 +101,8 @@ impl<C: Cpu> Searcher<'_, C> {
             self.prefetch(mv);
             let checks = position.gives_check(mv);
             if let Some(standing) = standing.filter(|_| !checks) {
-                if tried >= params::quiescence_moves() {
-                    return best;
+                if tried >= params::quiescence_moves() && Some(mv.to()) != contested {
+                    continue;
                 }
                 let hope =
                     standing + exchange::worth(position, mv.to()) + params::quiescence_futility();

@@ -10,7 +10,7 @@ use super::time::Budget;
 use super::{Control, Limits, MAX_PLY, Score, Table};
 use crate::board::{Key, Move, Piece, Placement, Position};
 use crate::cpu::{Backend, Cpu};
-use crate::eval::{Evaluator, Net, endings};
+use crate::eval::{Evaluator, Net};
 use crate::rules::History;
 
 /// The clock and the stop flag are read once in this many nodes.
@@ -29,6 +29,24 @@ pub struct Job {
     pub nodes: AtomicU64,
     /// Set by the leading thread when it is done.
     pub finished: AtomicBool,
+}
+
+impl Job {
+    /// With a small table of its own, and no root moves: for searching below the root.
+    pub fn unlimited(history: History) -> Self {
+        Self {
+            history,
+            root_moves: Vec::new(),
+            limits: Limits::default(),
+            budget: None,
+            control: Control::new(),
+            start: Instant::now(),
+            table: Arc::new(Table::new(Table::SMALLEST).expect("a small table fits in memory")),
+            backend: Backend::best(),
+            nodes: 0.into(),
+            finished: false.into(),
+        }
+    }
 }
 
 /// What a thread keeps from one search to the next.
@@ -78,6 +96,8 @@ pub struct Searcher<'a, C> {
     pub selective_depth: usize,
     /// No null move is tried above this ply, while one is being verified.
     pub null_move_floor: usize,
+    /// Whether no move is pruned on the principal line.
+    pub keeps_principal_wide: bool,
     pub nodes: u64,
     pub stopped: bool,
     /// How many of `nodes` the job's total already holds.
@@ -87,10 +107,7 @@ pub struct Searcher<'a, C> {
 
 impl<'a, C: Cpu> Searcher<'a, C> {
     pub fn new(cpu: C, job: &'a Job, memory: &'a mut Memory) -> Self {
-        cpu.run(
-            #[inline(always)]
-            || memory.evaluator.reset(job.history.position()),
-        );
+        memory.evaluator.reset();
         Self {
             cpu,
             job,
@@ -101,6 +118,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             root_depth: 0,
             selective_depth: 0,
             null_move_floor: 0,
+            keeps_principal_wide: false,
             nodes: 0,
             stopped: false,
             published: 0,
@@ -216,7 +234,6 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         let correction = self.memory.corrections.get(&now.position, context);
         let mut points =
             Score::estimate(self.memory.evaluator.evaluate(self.cpu, &now.position)).points();
-        points = endings::temper(&now.position, points);
         if limit > 0 {
             points -= points * i32::from(now.counted_plies()).min(limit) / (2 * limit);
         }

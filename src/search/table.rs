@@ -109,6 +109,9 @@ pub struct Table {
 }
 
 impl Table {
+    /// In mebibytes. It serves some thousand nodes a move, and stays in the cache.
+    pub const SMALLEST: usize = 1;
+
     pub fn new(mebibytes: usize) -> Result<Self, AllocationError> {
         Ok(Self { buckets: ZeroedSlice::with_mebibytes(mebibytes)?, age: AtomicU8::new(0) })
     }

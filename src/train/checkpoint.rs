@@ -1,61 +1,136 @@
-//! The trainer's state between epochs, as `docs/training.md` lays it out.
+//! A trainer's state on disk, as `docs/training.md` lays it out.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use super::TrainError;
-use super::optimiser::Optimiser;
+use super::optimiser::{Moments, Optimiser, SHARED_ROWS};
+use super::tensor::{LANES, Lanes, Tensor};
+use crate::board::{Piece, Placement};
+use crate::eval::{Shape, Threat, from_version_1};
 use crate::files;
 
 const MAGIC: &[u8; 8] = b"CHUHEFIT";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-fn parts(optimiser: &mut Optimiser) -> [&mut [f32]; 5] {
-    let Optimiser { weights, own, shared } = optimiser;
-    [weights.values_mut(), &mut own.mean, &mut own.square, &mut shared.mean, &mut shared.square]
+pub struct Checkpoint {
+    pub optimiser: Optimiser,
+    /// The epochs that `fit` has finished.
+    pub epochs: u32,
+    /// Only the loop keeps one.
+    pub average: Option<Tensor>,
 }
 
-fn header(optimiser: &Optimiser, epochs_done: u32) -> [u32; 4] {
-    let shape = optimiser.weights.shape;
-    [VERSION, shape.width() as u32, shape.buckets() as u32, epochs_done]
-}
-
-pub fn save(path: &Path, optimiser: &mut Optimiser, epochs_done: u32) -> Result<(), TrainError> {
-    let mut bytes = MAGIC.to_vec();
-    bytes.extend(header(optimiser, epochs_done).map(u32::to_le_bytes).as_flattened());
-    bytes.extend(parts(optimiser).into_iter().flatten().flat_map(|value| value.to_le_bytes()));
+pub fn save(
+    path: &Path,
+    optimiser: &Optimiser,
+    epochs: u32,
+    average: Option<&Tensor>,
+) -> Result<(), TrainError> {
+    let Optimiser { weights, own, shared, steps } = optimiser;
+    let shape = weights.shape;
+    let header = [VERSION, shape.width() as u32, shape.buckets() as u32, epochs, *steps];
+    let mut bytes = [MAGIC, header.map(u32::to_le_bytes).as_flattened()].concat();
+    let average = average.map_or(&[][..], Tensor::values);
+    for part in [weights.values(), &own.mean, &own.square, &shared.mean, &shared.square, average] {
+        bytes.extend(part.iter().flat_map(|value| value.to_le_bytes()));
+    }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     files::replace(path, |file, _| file.write_all(&bytes)).map_err(TrainError::io(path))
 }
 
-/// Loads the checkpoint into `optimiser`, and returns how many epochs it has done: 0 if there is
-/// no such file.
-pub fn restore(path: &Path, optimiser: &mut Optimiser) -> Result<u32, TrainError> {
+/// `None` if there is no such file.
+pub fn load(path: &Path) -> Result<Option<Checkpoint>, TrainError> {
     let bytes = match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(0),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         read => read.map_err(TrainError::io(path))?,
     };
-    let refuse = |problem| Err(TrainError::bad_file(path, problem));
-    let Some((words, [])) = bytes.strip_prefix(MAGIC).map(<[u8]>::as_chunks::<4>) else {
-        return refuse("not a chuhe checkpoint");
+    decode(&bytes).map(Some).map_err(|problem| TrainError::bad_file(path, problem))
+}
+
+fn decode(bytes: &[u8]) -> Result<Checkpoint, &'static str> {
+    const DAMAGED: &str = "the checkpoint is damaged";
+    let rest = bytes.strip_prefix(MAGIC).ok_or("not a chuhe checkpoint")?;
+    let (&[version, width, buckets, epochs, ref values @ .., checksum], []) = rest.as_chunks()
+    else {
+        return Err("the checkpoint is cut short");
     };
-    let words: Vec<_> = words.iter().map(|&word| u32::from_le_bytes(word)).collect();
-    let &[version, width, buckets, epochs_done, ref values @ .., checksum] = &words[..] else {
-        return refuse("the checkpoint is cut short");
-    };
-    if version != VERSION {
-        return refuse("the checkpoint needs a newer chuhe");
+    let [version, width, buckets, epochs, checksum] =
+        [version, width, buckets, epochs, checksum].map(u32::from_le_bytes);
+    if version > VERSION {
+        return Err("the checkpoint needs a newer chuhe");
     }
     if checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) {
-        return refuse("the checkpoint is damaged");
+        return Err(DAMAGED);
     }
-    if [version, width, buckets, epochs_done] != header(optimiser, epochs_done)
-        || values.len() != parts(optimiser).iter().map(|part| part.len()).sum::<usize>()
-    {
-        return refuse("the checkpoint is of a net with another shape");
+    let sizes = u16::try_from(width).ok().zip(u16::try_from(buckets).ok());
+    let shape = sizes.and_then(|(width, buckets)| Shape::new(width, buckets)).ok_or(DAMAGED)?;
+    let floats = |words: &[[u8; 4]]| words.iter().map(|&word| f32::from_le_bytes(word)).collect();
+    let (steps, values): (u32, Vec<f32>) = match values {
+        // Version 1 did not count its steps; at least an epoch's were taken.
+        values if version == 1 => (u32::MAX, upgraded(shape, floats(values)).ok_or(DAMAGED)?),
+        [steps, values @ ..] => (u32::from_le_bytes(*steps), floats(values)),
+        [] => return Err(DAMAGED),
+    };
+
+    let mut weights = Tensor::zeroed(shape);
+    let (whole, shared, mut rest) =
+        (weights.values().len(), SHARED_ROWS * shape.width(), &values[..]);
+    let mut take = |len: usize| rest.split_off(..len).ok_or(DAMAGED);
+    weights.values_mut().copy_from_slice(take(whole)?);
+    let own = Moments { mean: take(whole)?.into(), square: take(whole)?.into() };
+    let shared = Moments { mean: take(shared)?.into(), square: take(shared)?.into() };
+    let average = take(whole).ok().map(|values| {
+        let mut average = Tensor::zeroed(shape);
+        average.values_mut().copy_from_slice(values);
+        average
+    });
+    let optimiser = Optimiser { weights, own, shared, steps };
+    rest.is_empty().then_some(Checkpoint { optimiser, epochs, average }).ok_or(DAMAGED)
+}
+
+/// The values of a version 1 checkpoint, as the present version would hold them.
+fn upgraded(shape: Shape, values: Vec<f32>) -> Option<Vec<f32>> {
+    const INPUTS: usize = Placement::COUNT + Threat::COUNT;
+    const SHARED: usize = Piece::COUNT + 2;
+    let (slabs, rows) = (shape.width() / LANES, INPUTS + shape.rows() + 1 - Shape::BIAS_ROW);
+    if values.len() != (3 * rows + 2 * SHARED) * shape.width() {
+        return None;
     }
-    for (value, &bits) in parts(optimiser).into_iter().flatten().zip(values) {
-        *value = f32::from_bits(bits);
+    let old: Vec<Lanes> = bytemuck::pod_collect_to_vec(&values);
+    let (own, shared) = old.split_at(3 * slabs * rows);
+    let mut new: Vec<_> =
+        own.chunks(rows).flat_map(|slab| from_version_1(slab, INPUTS, 1)).collect();
+    // What was a placement's own step is now the one that it shares over all stances.
+    for (shared, own) in shared.chunks(SHARED).zip(own.chunks(rows).skip(slabs)) {
+        new.extend(shared.iter().chain(&own[..Placement::COUNT]));
     }
-    Ok(epochs_done)
+    Some(bytemuck::cast_slice(&new).to_vec())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::seeded;
+
+    #[test]
+    fn every_part_comes_back_and_damage_is_refused() {
+        let random = |seed| Tensor::random(Shape::new(32, 2).unwrap(), &mut seeded([seed; 3]));
+        let mut optimiser = Optimiser::new(random(1));
+        (optimiser.own.mean[5], optimiser.own.square[6], optimiser.steps) = (1.0, 2.0, 9);
+        (optimiser.shared.mean[7], optimiser.shared.square[8]) = (3.0, 4.0);
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("checkpoint");
+        for average in [None, Some(random(2))] {
+            save(&path, &optimiser, 3, average.as_ref()).unwrap();
+            let loaded = load(&path).unwrap().unwrap();
+            assert!(
+                loaded.optimiser == optimiser && loaded.epochs == 3 && loaded.average == average
+            );
+        }
+        let mut bytes = std::fs::read(&path).unwrap();
+        bytes[999] ^= 1;
+        assert_eq!(decode(&bytes).err(), Some("the checkpoint is damaged"));
+        assert_eq!(decode(&bytes[..999]).err(), Some("the checkpoint is cut short"));
+    }
 }

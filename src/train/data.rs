@@ -27,6 +27,14 @@ pub struct ScoredGame {
 }
 
 impl ScoredGame {
+    /// Each position in which a move was played, with that move and its score.
+    pub fn positions(&self) -> impl Iterator<Item = (Position, Move, i16)> {
+        self.plies.iter().scan(self.start.clone(), |position, &(mv, score)| {
+            let next = position.after(mv);
+            Some((std::mem::replace(position, next), mv, score))
+        })
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         assert!(self.plies.len() <= MAX_PLIES);
         let code = |square| self.start.piece_at(square).map_or(0, |piece| piece.index() as u8 + 1);

@@ -3,20 +3,16 @@
 use std::path::Path;
 
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
-use super::generate::seeded;
-use super::optimiser::Optimiser;
-use super::pass::total_loss;
+use super::optimiser::{BATCH, Optimiser};
+use super::pass::Pass;
 use super::samples::{Dataset, Sample};
 use super::targets::Blend;
 use super::tensor::Tensor;
-use super::{TrainError, checkpoint};
-use crate::cpu::{Backend, Cpu, with_cpu};
+use super::{TrainError, checkpoint, seeded};
 use crate::eval::{Net, Shape};
 
-const BATCH: usize = 4096;
-/// Adam's moments start at zero, so the rate rises over this many steps.
+/// Adam's moments are only rough at first, so the rate rises over this many steps.
 const WARM_UP_STEPS: f32 = 300.0;
 
 /// How to train.
@@ -24,7 +20,7 @@ const WARM_UP_STEPS: f32 = 300.0;
 pub struct Recipe {
     pub shape: Shape,
     pub epochs: u32,
-    /// The peak, from which the rate falls in a straight line.
+    /// The peak, from which `fit` lets the rate fall in a straight line.
     pub learning_rate: f32,
     pub blend: Blend,
     pub seed: u64,
@@ -58,16 +54,24 @@ impl Recipe {
             return Err(TrainError::NoPositions);
         }
         let mut weights = Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
-        start.inspect(|net| weights.inherit(net));
-        let mut optimiser = Optimiser::new(weights);
-        let done = checkpoint::restore(checkpoint, &mut optimiser)?;
+        start.inspect(|net| weights.inherit(&Tensor::from_net(net)));
+        let (mut optimiser, done) = match checkpoint::load(checkpoint)? {
+            None => (Optimiser::new(weights), 0),
+            Some(saved) if saved.optimiser.weights.shape == self.shape => {
+                (saved.optimiser, saved.epochs)
+            }
+            Some(_) => {
+                let problem = "the checkpoint is of a net with another shape";
+                return Err(TrainError::bad_file(checkpoint, problem));
+            }
+        };
         for number in 1..=self.epochs {
             // Finished epochs are shuffled again, so that a resumed run sees the same order.
             data.training.shuffle(&mut seeded([self.seed, 1, number.into()]));
             if number > done {
                 let training_loss = self.train_epoch(&mut optimiser, &data.training, number);
                 let validation_loss = validate(&optimiser.weights, &data.validation);
-                checkpoint::save(checkpoint, &mut optimiser, number)?;
+                checkpoint::save(checkpoint, &optimiser, number, None)?;
                 finished(Epoch { number, training_loss, validation_loss });
             }
         }
@@ -75,18 +79,10 @@ impl Recipe {
     }
 
     fn train_epoch(&self, optimiser: &mut Optimiser, samples: &[Sample], epoch: u32) -> f64 {
-        let mut gradients =
-            vec![Tensor::zeroed(optimiser.weights.shape); rayon::current_num_threads()];
-        let (steps, mut total) = (samples.len().div_ceil(BATCH), 0.0);
+        let (steps, mut pass, mut total) = (samples.len().div_ceil(BATCH), Pass::default(), 0.0);
         for (step, batch) in samples.chunks(BATCH).enumerate() {
-            let shares = batch.par_chunks(batch.len().div_ceil(gradients.len()));
-            let descend = |(share, gradient)| total_loss(&optimiser.weights, share, Some(gradient));
-            total += shares.zip(&mut gradients).map(descend).sum::<f64>();
             let rate = self.rate((epoch - 1) as usize * steps + step, self.epochs as usize * steps);
-            with_cpu!(Backend::best(), cpu => cpu.run(
-                #[inline(always)]
-                || optimiser.step(gather(&mut gradients), rate)
-            ));
+            total += optimiser.step(&mut pass, batch, rate);
         }
         total / samples.len() as f64
     }
@@ -99,18 +95,7 @@ impl Recipe {
 }
 
 fn validate(weights: &Tensor, samples: &[Sample]) -> Option<f64> {
-    let shares = samples.par_chunks(BATCH).map(|share| total_loss(weights, share, None));
-    (!samples.is_empty()).then(|| shares.sum::<f64>() / samples.len() as f64)
-}
-
-/// Moves all the threads' gradients into the first.
-#[inline(always)]
-fn gather(gradients: &mut [Tensor]) -> &mut Tensor {
-    let (sum, others) = gradients.split_first_mut().expect("a pool has a thread");
-    for other in others {
-        for (sum, part) in sum.values_mut().iter_mut().zip(other.values_mut()) {
-            *sum += std::mem::take(part);
-        }
-    }
-    sum
+    let mut pass = Pass::default();
+    let total: f64 = samples.chunks(BATCH).map(|batch| pass.forward(weights, batch)).sum();
+    (!samples.is_empty()).then(|| total / samples.len() as f64)
 }

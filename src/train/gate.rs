@@ -1,15 +1,15 @@
-//! The match that decides whether a new net replaces the best one.
+//! The match that measures a generation's net against an earlier one.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::generate::{TABLE_MEBIBYTES, seeded};
-use super::{opening, selfplay};
+use super::{seeded, selfplay, starts};
 use crate::arena::stats::{Points, Tally};
 use crate::board::{Color, Position};
 use crate::eval::Net;
-use crate::search::Engine;
+use crate::search::{Engine, Limits, QuickSearch, Table};
 
 /// Openings are kept closer than in training, so that the nets decide the games.
 const MAX_OPENING_LEAD: i32 = 150;
@@ -23,43 +23,36 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// The challenger's results. Calls `played` after each pair.
-    pub fn play(
-        self,
-        challenger: &Arc<Net>,
-        holder: &Arc<Net>,
-        seed: u64,
-        played: impl Fn() + Sync,
-    ) -> Tally {
-        let engines = || [challenger, holder].map(|net| Engine::with(net.clone(), TABLE_MEBIBYTES));
-        let play_pair = |engines: &mut [Engine; 2], pair| {
-            let mut rng = seeded([seed, u64::MAX, pair]);
-            engines[1].clear();
-            let open = || {
-                opening::played_in(&mut engines[1], Position::default(), &mut rng, MAX_OPENING_LEAD)
-            };
-            let start =
-                std::iter::repeat_with(open).flatten().next().expect("the attempts never end");
-            let points = Color::ALL.map(|side| self.play_game(engines, &start, side));
-            played();
-            points
+    /// The first net's results, unless it is interrupted.
+    pub fn play(self, nets: &[Arc<Net>; 2], seed: u64, interrupted: &AtomicBool) -> Option<Tally> {
+        let (mut search, mut rng) =
+            (QuickSearch::new(nets[1].clone()), seeded([seed, u64::MAX, 0]));
+        let openings: Vec<_> = (0..self.pairs)
+            .map(|_| starts::opening(&mut search, &mut rng, MAX_OPENING_LEAD))
+            .collect();
+        let engines = || nets.each_ref().map(|net| Engine::with(net.clone(), Table::SMALLEST));
+        let play_pair = |engines: &mut [Engine; 2], start| {
+            let both_colours = || Color::ALL.map(|side| self.play_game(engines, start, side));
+            (!interrupted.load(Relaxed)).then(both_colours)
         };
-        let pairs: Vec<_> = (0..self.pairs).into_par_iter().map_init(engines, play_pair).collect();
+        let pairs: Option<Vec<_>> = openings.par_iter().map_init(engines, play_pair).collect();
         let mut tally = Tally::default();
-        for [first, second] in pairs {
+        for [first, second] in pairs? {
             tally.add_game(first);
             tally.add_game(second);
             tally.add_pair(first, second);
         }
-        tally
+        Some(tally)
     }
 
     /// The first engine plays `side`.
     fn play_game(self, engines: &mut [Engine; 2], start: &Position, side: Color) -> Points {
         engines.iter_mut().for_each(Engine::clear);
+        let limits = Limits::for_nodes(self.nodes);
         let game = selfplay::play(start, |game| {
-            let limits = selfplay::node_limits(game.position(), self.nodes);
-            engines[usize::from(game.position().turn() != side)].search(game, &limits)
+            let engine = &mut engines[usize::from(game.position().turn() != side)];
+            let line = engine.search(game, &limits).lines.swap_remove(0);
+            (line.moves[0], line.score)
         });
         Points::of(side, game.winner)
     }

@@ -1,22 +1,31 @@
-//! Making nets: self-play, the trainer, and the loop that gates each net against the last.
+//! Making nets: self-play, the trainer, and the loop that joins them.
 
 mod checkpoint;
+pub mod curve;
+pub mod cycle;
 pub mod data;
+mod endings;
 pub mod fit;
-mod gate;
+pub mod folder;
+pub mod gate;
 pub mod generate;
-pub mod ladder;
-mod opening;
+pub mod learner;
 mod optimiser;
 mod pass;
+mod replay;
 pub mod samples;
 mod selfplay;
+mod starts;
+pub mod state;
 pub mod targets;
 mod tensor;
 pub mod wdl;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 
 use crate::eval::Net;
 use crate::files;
@@ -30,6 +39,8 @@ pub enum TrainError {
     BadFile { path: PathBuf, problem: String },
     #[error("the data holds no positions to train on")]
     NoPositions,
+    #[error("the pool's positions do not fit in memory")]
+    PoolTooLarge,
 }
 
 impl TrainError {
@@ -40,6 +51,13 @@ impl TrainError {
     fn bad_file(path: &Path, problem: impl ToString) -> Self {
         Self::BadFile { path: path.into(), problem: problem.to_string() }
     }
+}
+
+/// A generator of its own for each combination of numbers.
+fn seeded(numbers: [u64; 3]) -> StdRng {
+    let mut seed = [0; 32];
+    seed[..24].copy_from_slice(numbers.map(u64::to_le_bytes).as_flattened());
+    StdRng::from_seed(seed)
 }
 
 /// Writes a net file whole or not at all.

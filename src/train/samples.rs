@@ -9,7 +9,7 @@ use super::data::{ScoredGame, read_games};
 use super::targets::Blend;
 use super::wdl::Results;
 use crate::board::{Bitboard, Color, Kind, Piece, Placement, Position, Square};
-use crate::eval::{Shape, Threat, Threats};
+use crate::eval::{Shape, Threat, Threats, Traits};
 use crate::search::Score;
 
 /// One game in this many is held out for validation.
@@ -17,7 +17,7 @@ const VALIDATION_STRIDE: u64 = 64;
 /// A sample keeps this many threats, four times as many as is usual.
 const MAX_THREATS: usize = 16;
 
-/// A position with its target, turned so that Red is to move. It takes 48 bytes.
+/// A position with its target, turned so that Red is to move. It takes 60 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
     occupied: [u8; 12],
@@ -25,6 +25,9 @@ pub struct Sample {
     pieces: [u8; 16],
     threats: [Threat; MAX_THREATS],
     threat_count: u8,
+    traits: Traits,
+    /// The mover's and the other's.
+    stances: [u8; 2],
     /// In 65,535ths.
     target: u16,
     pub material: u8,
@@ -43,7 +46,8 @@ impl Sample {
             pieces[n / 2] |= (code as u8) << (n % 2 * 4);
         }
         let (mut threats, mut count) = ([Threat::default(); MAX_THREATS], 0);
-        Threats::new(position).each(|threat| {
+        let found = Threats::new(position);
+        found.each(|threat| {
             if let Some(slot) = threats.get_mut(count) {
                 (*slot, count) = (threat, count + 1);
             }
@@ -51,6 +55,8 @@ impl Sample {
         Self {
             threats,
             threat_count: count as u8,
+            traits: found.traits(),
+            stances: [us, !us].map(|viewer| Shape::stance(position, viewer)),
             occupied: std::array::from_fn(|n| occupied.bits().to_le_bytes()[n]),
             pieces,
             target: (target * f32::from(u16::MAX)).round() as u16,
@@ -64,31 +70,76 @@ impl Sample {
         f32::from(self.target) / f32::from(u16::MAX)
     }
 
+    /// The rows of a net that the position switches on, with its files reversed or not.
     #[inline(always)]
-    pub fn threats(&self) -> &[Threat] {
-        &self.threats[..self.threat_count.into()]
-    }
-
-    #[inline(always)]
-    pub fn piece_count(&self) -> u32 {
-        self.occupied.iter().map(|byte| byte.count_ones()).sum()
-    }
-
-    /// Fills in the placements of the mover's view and the other's, and returns their count.
-    #[inline(always)]
-    pub fn placements(&self, mirrored: bool, views: &mut [[Placement; 32]; 2]) -> usize {
+    pub fn inputs(&self, mirrored: bool) -> Inputs {
+        let turned = |stance| if mirrored { Shape::mirrored_stance(stance) } else { stance };
+        let sets = self.stances.map(|stance| Shape::stance_row(turned(stance)));
         let mut bits = [0; 16];
         bits[..12].copy_from_slice(&self.occupied);
-        let (mut codes, mut count) = (u128::from_le_bytes(self.pieces), 0);
+        let mut codes = u128::from_le_bytes(self.pieces);
+        let (mut pieces, mut piece_count) = ([[0; 2]; 32], 0);
         for square in Bitboard::from_bits(u128::from_le_bytes(bits)) {
             let piece =
                 Piece::new(Color::ALL[codes as usize & 1], Kind::ALL[codes as usize >> 1 & 7]);
-            let square = if mirrored { square.mirrored() } else { square };
-            [views[0][count], views[1][count]] = Placement::views(piece, square);
-            (codes, count) = (codes >> 4, count + 1);
+            let views = Placement::views(piece, if mirrored { square.mirrored() } else { square });
+            pieces[usize::from(piece_count)] = [0, 1].map(|n| (sets[n] + views[n].index()) as u16);
+            (codes, piece_count) = (codes >> 4, piece_count + 1);
         }
-        count
+        Inputs {
+            pieces,
+            piece_count,
+            threats: self.threats.map(|threat| (Shape::THREAT_ROW + threat.index()) as u16),
+            threat_count: self.threat_count,
+            traits: self.traits.rows().map(|row| (Shape::TRAIT_ROW + row) as u16),
+        }
     }
+
+    /// Samples that are close in this order use the same rows, and about as many.
+    pub fn locality(&self, mirrored: bool) -> u32 {
+        let turned = |stance| if mirrored { Shape::mirrored_stance(stance) } else { stance };
+        let pieces: u32 = self.occupied.iter().map(|byte| byte.count_ones()).sum();
+        let [ours, theirs] = self.stances.map(turned);
+        u32::from_be_bytes([ours, theirs, pieces as u8, self.threat_count])
+    }
+}
+
+/// Rows of a net.
+pub struct Inputs {
+    pieces: [[u16; 2]; 32],
+    piece_count: u8,
+    threats: [u16; MAX_THREATS],
+    threat_count: u8,
+    pub traits: [u16; Traits::COUNT],
+}
+
+impl Inputs {
+    /// For each piece, its row in the mover's view and in the other's.
+    #[inline(always)]
+    pub fn pieces(&self) -> &[[u16; 2]] {
+        &self.pieces[..self.piece_count.into()]
+    }
+
+    #[inline(always)]
+    pub fn threats(&self) -> &[u16] {
+        &self.threats[..self.threat_count.into()]
+    }
+}
+
+/// Gives `visit` the game's quiet positions, with their scores and targets. The net is never
+/// asked about the others.
+pub fn each_quiet(game: &ScoredGame, blend: Blend, mut visit: impl FnMut(&Position, i16, f32)) {
+    for ((position, mv, score), target) in game.positions().zip(blend.targets(game)) {
+        let decisive = Score::from_points(score.into()).is_decisive();
+        if !decisive && !position.is_capture(mv) && !position.in_check() {
+            visit(&position, score, target);
+        }
+    }
+}
+
+/// Gives `visit` a sample for each of the game's quiet positions.
+pub fn each_sample(game: &ScoredGame, blend: Blend, mut visit: impl FnMut(Sample)) {
+    each_quiet(game, blend, |position, _, target| visit(Sample::new(position, target)));
 }
 
 /// The usable positions of some data files.
@@ -125,20 +176,14 @@ impl Dataset {
         Ok(all)
     }
 
-    /// Keeps the quiet positions: the net is never asked about the others.
     fn add(&mut self, game: &ScoredGame, blend: Blend) {
         // By its start, so that a game stays held out however the files are pooled.
         let held_out = game.start.key().0.is_multiple_of(VALIDATION_STRIDE);
         let samples = if held_out { &mut self.validation } else { &mut self.training };
-        let mut position = game.start.clone();
-        for (&(mv, score), target) in game.plies.iter().zip(blend.targets(game)) {
-            let decisive = Score::from_points(score.into()).is_decisive();
-            if !decisive && !position.is_capture(mv) && !position.in_check() {
-                samples.push(Sample::new(&position, target));
-                self.results.add(score, game.winner.map(|winner| winner == position.turn()));
-            }
-            position.play_unchecked(mv);
-        }
+        each_quiet(game, blend, |position, score, target| {
+            samples.push(Sample::new(position, target));
+            self.results.add(score, game.winner.map(|winner| winner == position.turn()));
+        });
         self.games += 1;
         self.positions += game.plies.len() as u64;
     }

@@ -1,33 +1,59 @@
 //! Playing one game out, and cutting it short once nothing more can be learnt.
 
+use std::sync::Arc;
+
+use rand::rngs::StdRng;
+
 use super::data::{MAX_PLIES, ScoredGame};
-use crate::board::{Color, Position, Setup};
+use super::starts;
+use crate::board::{Color, Move, Position, Setup};
+use crate::eval::Net;
 use crate::rules::{Game, Rules};
-use crate::search::{Analysis, Limits};
+use crate::search::{QuickSearch, Score};
 
 /// A lead of this much, held for this many plies, wins.
 const WINNING_LEAD: i32 = 1200;
 const WINNING_PLIES: usize = 6;
 /// With this little material a large lead may still be a draw, so the game is played out.
-const PLAYED_OUT_MAJORS: u32 = 2;
+const PLAYED_OUT_MAJORS: u32 = 3;
 /// Pairs of plies without a capture, and the lead below which they make a draw.
-const DRAWN_WHEN: [(u16, i32); 3] = [(24, 20), (44, 80), (80, 400)];
+const DRAWN_WHEN: [(u16, i32); 3] = [(16, 15), (36, 50), (70, 120)];
 const DRAWN_PLIES: usize = 8;
 
 /// With this few attackers a win takes long manoeuvres, which need this many times the nodes.
-const BASIC_ENDING_ATTACKERS: u32 = 2;
-const BASIC_ENDING_EFFORT: u64 = 6;
+const BASIC_ENDING_ATTACKERS: u32 = 3;
+const BASIC_ENDING_EFFORT: u64 = 2;
 
-/// A search that finishes the iteration in which it passes `nodes`.
-pub fn node_limits(position: &Position, mut nodes: u64) -> Limits {
-    if position.attackers().len() <= BASIC_ENDING_ATTACKERS {
-        nodes = nodes.saturating_mul(BASIC_ENDING_EFFORT);
+/// Plays training games against itself, one after another.
+pub struct Player {
+    search: QuickSearch,
+    nodes: u64,
+    rng: StdRng,
+    last: Option<ScoredGame>,
+}
+
+impl Player {
+    /// `nodes` is the soft limit of a move.
+    pub fn new(net: Arc<Net>, nodes: u64, rng: StdRng) -> Self {
+        Self { search: QuickSearch::new(net), nodes, rng, last: None }
     }
-    Limits { soft_nodes: Some(nodes), ..Limits::for_nodes(nodes.saturating_mul(8)) }
+
+    pub fn set_net(&mut self, net: Arc<Net>) {
+        self.search.set_net(net);
+    }
+
+    pub fn play(&mut self) -> &ScoredGame {
+        let start = starts::varied(&mut self.search, self.last.as_ref(), &mut self.rng);
+        self.last.insert(play(&start, |game| {
+            let is_basic = game.position().attackers().len() <= BASIC_ENDING_ATTACKERS;
+            let effort = if is_basic { BASIC_ENDING_EFFORT } else { 1 };
+            self.search.search(&game.history, self.nodes.saturating_mul(effort))
+        }))
+    }
 }
 
 /// Plays from `start` with `think` choosing both sides' moves.
-pub fn play(start: &Position, mut think: impl FnMut(&Game) -> Analysis) -> ScoredGame {
+pub fn play(start: &Position, mut think: impl FnMut(&Game) -> (Move, Score)) -> ScoredGame {
     // The data holds no counters, so the game must not depend on them.
     let mut setup = Setup::from(start);
     (setup.quiet_plies, setup.move_number) = (0, 1);
@@ -39,9 +65,9 @@ pub fn play(start: &Position, mut think: impl FnMut(&Game) -> Analysis) -> Score
         if let Some(winner) = ruled.or_else(|| adjudicate(game.position(), &plies)) {
             break winner;
         }
-        let line = think(&game).lines.swap_remove(0);
-        plies.push((line.moves[0], line.score.points() as i16));
-        game.history.push(line.moves[0]);
+        let (mv, score) = think(&game);
+        plies.push((mv, score.points() as i16));
+        game.history.push(mv);
     };
     ScoredGame { start, winner, plies }
 }

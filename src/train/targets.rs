@@ -1,7 +1,11 @@
 //! What the net should say of each position of a game.
 
 use super::data::ScoredGame;
-use crate::eval::SCORE_SCALE;
+use crate::board::Position;
+use crate::eval::{SCORE_SCALE, Shape};
+
+/// The horizon is this many times as long on an empty board as on a full one.
+const ENDING_HORIZON: f32 = 4.0;
 
 /// How a game's scores and its result are mixed into targets.
 #[derive(Clone, Copy, Debug)]
@@ -19,14 +23,22 @@ impl Blend {
         let last_turn =
             if game.plies.len().is_multiple_of(2) { game.start.turn() } else { !game.start.turn() };
         let mut result = game.winner.map_or(0.5, |winner| f32::from(winner == last_turn));
-        let (mut value, mut targets) = (result, vec![0.0; game.plies.len()]);
-        for (target, &(_, score)) in targets.iter_mut().zip(&game.plies).rev() {
+        let plies: Vec<_> =
+            game.positions().map(|(position, _, score)| (self.lambda(&position), score)).collect();
+        let (mut value, mut targets) = (result, vec![0.0; plies.len()]);
+        for (target, &(lambda, score)) in targets.iter_mut().zip(&plies).rev() {
             let searched = sigmoid(f32::from(score) / SCORE_SCALE as f32);
-            value = searched + self.hindsight * (1.0 - value - searched);
+            value = searched + lambda * (1.0 - value - searched);
             result = 1.0 - result;
             *target = value + self.result_weight * (result - value);
         }
         targets
+    }
+
+    /// A ply of an ending changes little and holds few surprises, so the horizon is longer there.
+    fn lambda(self, position: &Position) -> f32 {
+        let emptiness = 1.0 - f32::from(Shape::material(position)) / 16.0;
+        1.0 - (1.0 - self.hindsight) / (1.0 + (ENDING_HORIZON - 1.0) * emptiness * emptiness)
     }
 }
 
@@ -38,7 +50,7 @@ pub fn sigmoid(x: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Color, Position};
+    use crate::board::Color;
 
     #[test]
     fn later_scores_and_the_result_count_for_the_side_that_earned_them() {
@@ -49,5 +61,14 @@ mod tests {
         assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
         assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
         assert_eq!(targets(1.0, 0.0), targets(0.0, 1.0));
+    }
+
+    #[test]
+    fn a_result_reaches_further_back_in_an_ending() {
+        let start = "3k5/9/9/9/P8/9/9/9/9/4K4 w".parse().unwrap();
+        let plies = ["a5a6", "d9d8", "a6a7"].map(|mv| (mv.parse().unwrap(), 0)).to_vec();
+        let game = ScoredGame { start, winner: Some(Color::Red), plies };
+        let targets = Blend { hindsight: 0.5, result_weight: 0.0 }.targets(&game);
+        assert_eq!(targets[0], 0.5 + 0.5 * 0.875f32.powi(3));
     }
 }

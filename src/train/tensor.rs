@@ -5,19 +5,19 @@ use std::slice::{ChunksExact, ChunksExactMut};
 use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 use rand::rngs::StdRng;
+use rayon::prelude::*;
 
+use crate::board::Placement;
 use crate::eval::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, Shape};
 
 pub const LANES: usize = 32;
-pub const HIDDEN_BIAS_ROW: usize = Shape::INPUTS;
-pub const FIRST_OUTPUT_ROW: usize = HIDDEN_BIAS_ROW + 1;
 
 /// No weight may pass this. It fits the output weights' range, and keeps any 64 hidden weights
-/// from overflowing an accumulator.
+/// from overflowing a sum.
 pub const WEIGHT_LIMIT: f32 = OUTPUT_LIMIT as f32 / OUTPUT_ONE as f32;
 
 /// A run of numbers that the compiler keeps in vector registers.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Lanes(pub [f32; LANES]);
 
@@ -28,13 +28,24 @@ impl Lanes {
             self.0[lane] += other.0[lane];
         }
     }
+
+    /// The sum of all lanes, by halves, as vector instructions find it.
+    #[inline(always)]
+    pub fn total(mut self) -> f32 {
+        for half in [16, 8, 4, 2, 1] {
+            for lane in 0..half {
+                self.0[lane] += self.0[lane + half];
+            }
+        }
+        self.0[0]
+    }
 }
 
 /// A number for every parameter: weights, or their gradients.
 ///
 /// It is cut into slabs of [`LANES`] neurons, each small enough to stay in the cache. A slab has the
 /// rows of a [`Net`] and one more, which in the first slab holds the output biases.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Tensor {
     pub shape: Shape,
     lanes: Vec<Lanes>,
@@ -49,16 +60,38 @@ impl Tensor {
         let mut tensor = Self::zeroed(shape);
         let output_range = (shape.width() as f32).sqrt().recip();
         for slab in tensor.slabs_mut() {
-            for (row, lanes) in slab[..shape.rows()].iter_mut().enumerate() {
-                let range = if row < HIDDEN_BIAS_ROW { 0.02 } else { output_range };
-                // A positive bias keeps every neuron active at first.
-                lanes.0.fill_with(|| match row {
-                    HIDDEN_BIAS_ROW => 0.3,
-                    _ => rng.random_range(-range..range),
-                });
+            let mut scatter = |rows: &mut [Lanes], range: f32| {
+                for lanes in rows {
+                    lanes.0.fill_with(|| rng.random_range(-range..range));
+                }
+            };
+            // The stances start alike, and rare threats and traits start with no effect.
+            scatter(&mut slab[..Placement::COUNT], 0.02);
+            scatter(&mut slab[Shape::OUTPUT_ROW..shape.rows()], output_range);
+            for set in 1..Shape::STANCES {
+                slab.copy_within(..Placement::COUNT, set * Placement::COUNT);
             }
+            // A positive bias keeps every neuron active at first.
+            slab[Shape::BIAS_ROW].0.fill(0.3);
         }
         tensor
+    }
+
+    pub fn par_slabs(&self) -> impl IndexedParallelIterator<Item = &[Lanes]> {
+        self.lanes.par_chunks_exact(self.shape.rows() + 1)
+    }
+
+    pub fn par_slabs_mut(&mut self) -> impl IndexedParallelIterator<Item = &mut [Lanes]> {
+        self.lanes.par_chunks_exact_mut(self.shape.rows() + 1)
+    }
+
+    /// Moves each number this `share` of the way to the other tensor's.
+    pub fn approach(&mut self, other: &Self, share: f32) {
+        self.par_slabs_mut().zip(other.par_slabs()).for_each(|(own, other)| {
+            for (own, other) in floats_mut(own).iter_mut().zip(floats(other)) {
+                *own += share * (other - *own);
+            }
+        });
     }
 
     #[inline(always)]
@@ -91,17 +124,24 @@ impl Tensor {
 
     /// The weights must be within [`WEIGHT_LIMIT`].
     pub fn quantise(&self) -> Net {
-        let weights: Vec<_> = net_order(self.shape)
-            .map(|(at, unit)| (self.values()[at] * unit).round() as i16)
-            .collect();
+        let shape = self.shape;
+        let mut weights = vec![0; shape.rows() * shape.width()];
+        weights.par_chunks_exact_mut(shape.width()).enumerate().for_each(|(row, weights)| {
+            let unit = unit(row);
+            for (weights, slab) in weights.as_chunks_mut().0.iter_mut().zip(self.slabs()) {
+                *weights = slab[row].0.map(|value| (value * unit + 0.5f32.copysign(value)) as i16);
+            }
+        });
         let biases = self.output_biases().iter().map(|bias| (bias * BIAS_UNIT).round() as i32);
-        Net::new(self.shape, &weights, biases.collect())
+        Net::new(shape, &weights, biases.collect())
     }
 
     pub fn from_net(net: &Net) -> Self {
-        let mut tensor = Self::zeroed(net.shape());
-        for ((at, unit), &weight) in net_order(net.shape()).zip(net.weights()) {
-            tensor.values_mut()[at] = f32::from(weight) / unit;
+        let (shape, mut tensor) = (net.shape(), Self::zeroed(net.shape()));
+        for (row, weights) in net.weights().chunks_exact(shape.width()).enumerate() {
+            for (weights, slab) in weights.as_chunks::<LANES>().0.iter().zip(tensor.slabs_mut()) {
+                slab[row].0 = weights.map(|weight| f32::from(weight) / unit(row));
+            }
         }
         for (value, &bias) in tensor.output_biases_mut().iter_mut().zip(net.output_biases()) {
             *value = bias as f32 / BIAS_UNIT;
@@ -109,17 +149,22 @@ impl Tensor {
         tensor
     }
 
-    /// Takes over the neurons of a net that is no wider, so as to score as it does. Any further
-    /// neurons keep their inputs, and start with no say in the output.
-    pub fn inherit(&mut self, net: &Net) {
-        let (old, shape) = (Self::from_net(net), self.shape);
-        let old_bucket = |bucket| old.shape.bucket(shape.least_material(bucket));
-        self.slabs_mut().for_each(|slab| slab[FIRST_OUTPUT_ROW..].fill(Lanes::zeroed()));
+    /// Takes over the neurons of a tensor that is no wider, so as to score as
+    /// it does. Any further neurons keep their inputs, and start with no say in the output.
+    pub fn inherit(&mut self, old: &Self) {
+        let (shape, was) = (self.shape, old.shape);
+        let old_bucket = |bucket| match shape.buckets() == was.buckets() {
+            true => bucket,
+            false => was.bucket(shape.least_material(bucket)),
+        };
+        self.slabs_mut().for_each(|slab| slab[Shape::OUTPUT_ROW..].fill(Lanes::zeroed()));
         for (slab, old_slab) in self.slabs_mut().zip(old.slabs()) {
-            slab[..FIRST_OUTPUT_ROW].copy_from_slice(&old_slab[..FIRST_OUTPUT_ROW]);
+            let mut copy = |to: usize, from: usize, rows: usize| {
+                slab[to..][..rows].copy_from_slice(&old_slab[from..][..rows]);
+            };
+            copy(0, 0, Shape::OUTPUT_ROW);
             for bucket in 0..shape.buckets() {
-                slab[output_row(bucket)..][..2]
-                    .copy_from_slice(&old_slab[output_row(old_bucket(bucket))..][..2]);
+                copy(Shape::output_row(bucket), Shape::output_row(old_bucket(bucket)), 2);
             }
         }
         for (bucket, bias) in self.output_biases_mut().iter_mut().enumerate() {
@@ -128,24 +173,22 @@ impl Tensor {
     }
 }
 
-/// The first of a bucket's two rows.
 #[inline(always)]
-pub fn output_row(bucket: usize) -> usize {
-    FIRST_OUTPUT_ROW + 2 * bucket
+fn floats(rows: &[Lanes]) -> &[f32] {
+    bytemuck::cast_slice(rows)
+}
+
+#[inline(always)]
+pub fn floats_mut(rows: &mut [Lanes]) -> &mut [f32] {
+    bytemuck::cast_slice_mut(rows)
 }
 
 /// The integer that stands for 1 in an output bias.
 const BIAS_UNIT: f32 = ACTIVATION_ONE as f32 * OUTPUT_ONE as f32;
 
-/// For each of a net's weights, its place among a tensor's values, and the integer that stands for 1.
-fn net_order(shape: Shape) -> impl Iterator<Item = (usize, f32)> {
-    (0..shape.rows()).flat_map(move |row| {
-        let unit = if row < FIRST_OUTPUT_ROW { ACTIVATION_ONE } else { OUTPUT_ONE };
-        (0..shape.width()).map(move |neuron| {
-            let lanes = neuron / LANES * (shape.rows() + 1) + row;
-            (lanes * LANES + neuron % LANES, unit.into())
-        })
-    })
+/// The integer that stands for 1 in this row of a net.
+fn unit(row: usize) -> f32 {
+    if row < Shape::OUTPUT_ROW { ACTIVATION_ONE.into() } else { OUTPUT_ONE.into() }
 }
 
 #[cfg(test)]
@@ -171,13 +214,11 @@ mod tests {
 
         #[test]
         fn a_grown_net_scores_as_before(position in any_position()) {
-            let mut rng = crate::train::generate::seeded([2; 3]);
+            let mut rng = crate::train::seeded([2; 3]);
             let mut grown = Tensor::random(Shape::new(96, 8).unwrap(), &mut rng);
-            grown.inherit(&net());
+            grown.inherit(&Tensor::from_net(&net()));
             let [before, after] = [net(), grown.quantise()].map(|net| {
-                let mut evaluator = Evaluator::new(net.into(), 1);
-                evaluator.reset(&position);
-                evaluator.evaluate(Baseline, &position)
+                Evaluator::new(net.into(), 1).evaluate(Baseline, &position)
             });
             prop_assert_eq!(before, after);
         }

@@ -65,7 +65,7 @@ mod tests {
     #[test]
     fn a_known_curve_is_recovered() {
         let (curve, mut rng) =
-            (WinCurve { even_odds: 130, spread: 90 }, crate::train::generate::seeded([5; 3]));
+            (WinCurve { even_odds: 130, spread: 90 }, crate::train::seeded([5; 3]));
         let mut results = Results::default();
         for _ in 0..100_000 {
             let (score, luck) = (rng.random_range(-500..500), rng.random::<f64>());

@@ -36,4 +36,5 @@ mod review;
 mod serve;
 mod solve;
 mod training;
+mod training_loop;
 mod user_reports;

@@ -8,10 +8,10 @@ use tempfile::TempDir;
 
 use crate::client::{count, transcript, word_after};
 
-const TINY: &str = "--width 32 --buckets 1 --threads 2";
+pub const TINY: &str = "--width 32 --buckets 1 --threads 2";
 
 /// A scratch folder holding the samples of each stored format.
-fn samples() -> TempDir {
+pub fn samples() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for entry in fs::read_dir("tests/samples/training").unwrap().map(Result::unwrap) {
         fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
@@ -19,7 +19,7 @@ fn samples() -> TempDir {
     folder
 }
 
-fn train(folder: &Path, arguments: &str) -> Result<String, String> {
+pub fn train(folder: &Path, arguments: &str) -> Result<String, String> {
     let mut command = cargo_bin_cmd!("chuhe");
     let output =
         command.current_dir(folder).arg("train").args(arguments.split(' ')).output().unwrap();
@@ -115,6 +115,14 @@ fn version_1_nets_keep_their_scores() {
 }
 
 #[test]
+fn a_version_2_net_keeps_its_scores() {
+    let load = "setoption name EvalFile value tests/samples/training/v2.net";
+    let ending = "position fen 3k5/4a4/4c4/2N6/9/9/6r2/4B4/4A4/3A1K3 b";
+    let lines = transcript(format!("{load}\nposition startpos moves h2h9\neval\n{ending}\neval"));
+    assert_eq!(lines, ["info depth 0 score cp -2", "info depth 0 score cp 70"]);
+}
+
+#[test]
 fn a_version_1_checkpoint_resumes_and_a_mismatched_one_is_kept() {
     let folder = samples();
     let wider = train(folder.path(), "fit v1.data -o v1 --width 64 --buckets 1");
@@ -122,25 +130,4 @@ fn a_version_1_checkpoint_resumes_and_a_mismatched_one_is_kept() {
     let log = train(folder.path(), &format!("fit v1.data -o v1 --epochs 54 {TINY}")).unwrap();
     assert_eq!(log.matches("epoch ").count(), 1, "{log}");
     assert!(!folder.path().join("v1.checkpoint").exists());
-}
-
-#[test]
-fn the_loop_resumes_a_version_1_folder_in_mid_generation() {
-    let folder = samples();
-    let copy =
-        |from: &str, to: &str| fs::copy(folder.path().join(from), folder.path().join(to)).unwrap();
-    copy("v1-state.json", "state.json");
-    copy("v1.net", "gen-001.net");
-    copy("v1.data", "gen-002.data");
-    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
-    train(folder.path(), &format!("loop . --generations 1 {TINY}")).unwrap();
-    assert!(read("best.net") == read("v1.net"), "a net without threat inputs is copied as it is");
-
-    let flags = "--positions 500 --nodes 30 --gate-pairs 2 --gate-nodes 30 --epochs 2";
-    let log = train(folder.path(), &format!("loop . --generations 3 {flags} {TINY}")).unwrap();
-    assert!(log.starts_with("7 games"), "the games already played are enough: {log}");
-    let verdicts: Vec<_> = log.lines().filter(|line| line.starts_with("generation")).collect();
-    assert!(verdicts.len() == 2 && verdicts[0].starts_with("generation 2"), "{log}");
-    let best = verdicts.iter().rposition(|line| line.ends_with("promoted")).map_or(1, |n| n + 2);
-    assert!(read("best.net") == read(&format!("gen-00{best}.net")));
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::common;
-use crate::train::generate::Generation;
+use crate::train::data::Appender;
+use crate::train::generate::Players;
 
 /// Append self-play games to a data file
 #[derive(clap::Args)]
@@ -32,10 +33,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let &Arguments { positions, nodes, .. } = arguments;
     let seed = arguments.seed.unwrap_or_else(rand::random);
-    let generation =
-        Generation { net: super::net(arguments.net.as_deref())?, nodes, positions, seed };
+    let (net, output) = (super::net(arguments.net.as_deref())?, Appender::open(&arguments.output)?);
+    // Seeding with the file's length keeps a restarted run from replaying its games.
+    let mut players = Players::new(&net, nodes, [seed, output.bytes()?]);
     let bar = common::progress_bar(positions);
-    generation.run(&arguments.output, |positions| bar.inc(positions))?;
+    players.play(positions, &output, |game| bar.inc(game.plies.len() as u64))?;
     bar.finish_and_clear();
     let seconds = bar.elapsed().as_secs_f64();
     Ok(writeln!(stdout(), "{} positions in {seconds:.1} s with seed {seed}", bar.position())?)

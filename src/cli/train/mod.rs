@@ -1,8 +1,10 @@
 //! `chuhe train`.
 
+mod curve;
+mod cycle;
 mod fit;
 mod generate;
-mod ladder;
+mod recipe;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -14,11 +16,12 @@ use super::common;
 use crate::eval::Net;
 
 /// The soft node limit of a self-play move.
-const DEFAULT_NODES: u64 = 300;
+const DEFAULT_NODES: u64 = 200;
 
 /// Make nets from self-play
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  nice chuhe train loop ~/chuhe-training
   chuhe train generate -o games.data
   chuhe train fit games.data -o new.net")]
 pub struct Arguments {
@@ -33,14 +36,16 @@ pub struct Arguments {
 enum Command {
     Generate(generate::Arguments),
     Fit(fit::Arguments),
-    Loop(ladder::Arguments),
+    Loop(cycle::Arguments),
+    Curve(curve::Arguments),
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     common::thread_pool(arguments.threads)?.install(|| match &arguments.command {
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
-        Command::Loop(arguments) => ladder::run(arguments),
+        Command::Loop(arguments) => cycle::run(arguments),
+        Command::Curve(arguments) => curve::run(arguments),
     })
 }
 

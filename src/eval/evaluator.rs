@@ -1,84 +1,31 @@
-//! The hidden layer along the line being searched.
+//! Scoring the positions of a line as it grows and shrinks.
 
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
-
 use super::cache::Cache;
 use super::kernels::{Block, activate};
+use super::sums::Sums;
 use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape, Threats};
-use crate::board::{Key, Move, Placement, Position};
+use crate::board::{Key, Move, Position};
 use crate::cpu::Cpu;
 
-/// The inputs that one move switches, in each side's view.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    from: [Placement; 2],
-    to: [Placement; 2],
-    captured: Option<[Placement; 2]>,
-}
-
-impl Change {
-    /// Each slice holds both views.
-    #[inline(always)]
-    fn apply(self, net: &Net, before: &[Block], after: &mut [Block]) {
-        let blocks = before.len() / 2;
-        for view in 0..2 {
-            let (before, after) =
-                (&before[view * blocks..][..blocks], &mut after[view * blocks..][..blocks]);
-            let (from, to) = (net.input(self.from[view], blocks), net.input(self.to[view], blocks));
-            if let Some(captured) = self.captured {
-                let captured = net.input(captured[view], blocks);
-                for n in 0..blocks {
-                    after[n] = before[n].plus(&to[n]).minus(&from[n]).minus(&captured[n]);
-                }
-            } else {
-                for n in 0..blocks {
-                    after[n] = before[n].plus(&to[n]).minus(&from[n]);
-                }
-            }
-        }
-    }
-}
-
-/// Evaluates the positions of a line as it grows and shrinks.
-///
-/// A move is only noted; the sums are brought up to date when a score is asked for, which many
-/// nodes never do.
+/// Evaluates the positions of one line at a time.
 pub struct Evaluator {
     net: Arc<Net>,
     cache: Cache,
-    /// For each move played, Red's view and then Black's.
-    sums: Vec<Block>,
-    changes: Vec<Change>,
-    played: usize,
-    /// The sums are right up to this many moves.
-    current: usize,
+    sums: Sums,
 }
 
 impl Evaluator {
     /// For lines of up to `max_moves` moves.
     pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
-        let sums = vec![Block::zeroed(); (max_moves + 1) * 2 * net.shape().blocks()];
-        let changes = vec![Change::default(); max_moves];
-        Self { net, cache: Cache::new(), sums, changes, played: 0, current: 0 }
+        Self { sums: Sums::new(&net, max_moves), net, cache: Cache::new() }
     }
 
-    /// Starts a line at `root`.
+    /// Starts a new line.
     #[inline(always)]
-    pub fn reset(&mut self, root: &Position) {
-        (self.played, self.current) = (0, 0);
-        let views = self.sums.chunks_exact_mut(self.net.shape().blocks());
-        for (view, sums) in views.take(2).enumerate() {
-            sums.copy_from_slice(self.net.hidden_biases());
-            for square in root.occupied() {
-                let piece = root.piece_at(square).expect("the point is occupied");
-                let weights = self.net.input(Placement::views(piece, square)[view], sums.len());
-                for (sum, weight) in sums.iter_mut().zip(weights) {
-                    *sum = sum.plus(weight);
-                }
-            }
-        }
+    pub fn reset(&mut self) {
+        self.sums.reset();
     }
 
     /// Starts loading what is remembered of a position that may soon be evaluated.
@@ -90,19 +37,12 @@ impl Evaluator {
     /// Notes a move about to be played in `position`. A pass needs no note.
     #[inline(always)]
     pub fn push(&mut self, position: &Position, mv: Move) {
-        let piece = position.mover(mv);
-        self.changes[self.played] = Change {
-            from: Placement::views(piece, mv.from()),
-            to: Placement::views(piece, mv.to()),
-            captured: position.piece_at(mv.to()).map(|victim| Placement::views(victim, mv.to())),
-        };
-        self.played += 1;
+        self.sums.push(position, mv);
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.played -= 1;
-        self.current = self.current.min(self.played);
+        self.sums.pop();
     }
 
     /// The score of `position`, which ends the line, for its side to move.
@@ -132,12 +72,7 @@ impl Evaluator {
         position: &Position,
         blocks: usize,
     ) -> i16 {
-        while self.current < self.played {
-            let sums = &mut self.sums[2 * self.current * blocks..][..4 * blocks];
-            let (before, after) = sums.split_at_mut(2 * blocks);
-            self.changes[self.current].apply(&self.net, before, after);
-            self.current += 1;
-        }
+        self.sums.update(&self.net, position, blocks);
         let bucket = self.net.shape().bucket(Shape::material(position));
         let sum = self.weigh::<TILE>(cpu, position, bucket, blocks);
         let one = i64::from(ACTIVATION_ONE);
@@ -146,8 +81,8 @@ impl Evaluator {
         score.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 
-    /// The output's sum, `TILE` blocks at a time so that they stay in registers. Threats change
-    /// too much to be kept up by moves, so they are added to the mover's view here.
+    /// The output's sum, `TILE` blocks at a time so that they stay in registers. Threats and
+    /// traits change too much to be kept up by moves, so they are added to the mover's view here.
     #[inline(always)]
     fn weigh<const TILE: usize>(
         &self,
@@ -156,22 +91,24 @@ impl Evaluator {
         bucket: usize,
         blocks: usize,
     ) -> i32 {
-        let (us, threats) = (position.turn().index(), Threats::new(position));
-        let view = |side| &self.sums[(2 * self.played + side) * blocks..][..blocks];
-        let (ours, theirs) = self.net.output_weights(bucket, blocks).split_at(blocks);
+        let (us, net) = (position.turn(), &*self.net);
+        let threats = Threats::new(position);
+        let traits = threats.traits();
+        let (ours, theirs) = net.rows(Shape::output_row(bucket), 2, blocks).split_at(blocks);
         let mut sum = 0i32;
         for index in 0..blocks / TILE {
-            let mut threatened = *tile::<TILE>(view(us), index);
+            let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
+            for row in traits.rows() {
+                add(&mut mover, tile(net.rows(Shape::TRAIT_ROW + row, 1, blocks), index));
+            }
             threats.each(
                 #[inline(always)]
                 |threat| {
-                    let weights = tile::<TILE>(self.net.threat(threat, blocks), index);
-                    for n in 0..TILE {
-                        threatened[n] = threatened[n].plus(&weights[n]);
-                    }
+                    let row = net.rows(Shape::THREAT_ROW + threat.index(), 1, blocks);
+                    add(&mut mover, tile(row, index));
                 },
             );
-            let neurons = [&threatened[..], tile::<TILE>(view(1 - us), index)];
+            let neurons = [&mover[..], tile::<TILE>(self.sums.view(!us, blocks), index)];
             let weights = [&tile::<TILE>(ours, index)[..], tile::<TILE>(theirs, index)];
             sum = sum.wrapping_add(activate(cpu, neurons, weights));
         }
@@ -184,6 +121,13 @@ fn tile<const TILE: usize>(row: &[Block], index: usize) -> &[Block; TILE] {
     &row.as_chunks().0[index]
 }
 
+#[inline(always)]
+fn add<const TILE: usize>(sums: &mut [Block; TILE], weights: &[Block; TILE]) {
+    for n in 0..TILE {
+        sums[n] = sums[n].plus(&weights[n]);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use once_cell::sync::Lazy;
@@ -191,15 +135,13 @@ mod tests {
 
     use super::*;
     use crate::board::testing::{any_position, seeded};
-    use crate::board::{Piece, Setup};
+    use crate::board::{Color, Piece, Setup};
     use crate::cpu::{Backend, Baseline, with_cpu};
 
     static NET: Lazy<Arc<Net>> = Lazy::new(|| Net::random(Shape::new(64, 4).unwrap(), 7).into());
 
-    fn fresh(position: &Position) -> Evaluator {
-        let mut evaluator = Evaluator::new(NET.clone(), 64);
-        evaluator.reset(position);
-        evaluator
+    fn fresh() -> Evaluator {
+        Evaluator::new(NET.clone(), 64)
     }
 
     proptest! {
@@ -210,7 +152,7 @@ mod tests {
             root in any_position(),
             choices in prop::collection::vec(0..1000usize, 1..64),
         ) {
-            let (mut evaluator, mut line) = (fresh(&root), vec![root]);
+            let (mut evaluator, mut line) = (fresh(), vec![root]);
             for choice in choices {
                 let position = line.last().unwrap();
                 let moves = position.legal_moves();
@@ -227,9 +169,11 @@ mod tests {
                     let backend = Backend::supported().cycle().nth(choice / 12).unwrap();
                     evaluator.cache = Cache::new();
                     let score = with_cpu!(backend, cpu => evaluator.evaluate(cpu, position));
-                    let mut expected = fresh(position);
+                    let mut expected = fresh();
                     prop_assert_eq!(score, expected.evaluate(Baseline, position));
-                    prop_assert_eq!(&evaluator.sums[4 * evaluator.played..][..4], &expected.sums[..4]);
+                    for color in Color::ALL {
+                        prop_assert_eq!(evaluator.sums.view(color, 2), expected.sums.view(color, 2));
+                    }
                 }
             }
         }
@@ -241,7 +185,7 @@ mod tests {
             for (square, piece) in Setup::from(&position).pieces() {
                 swapped.put(square.flipped(), Some(Piece::new(!piece.color(), piece.kind())));
             }
-            let score = |position: &Position| fresh(position).evaluate(Baseline, position);
+            let score = |position: &Position| fresh().evaluate(Baseline, position);
             prop_assert_eq!(score(&position), score(&Position::try_from(&swapped).unwrap()));
         }
     }

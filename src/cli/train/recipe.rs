@@ -1,0 +1,70 @@
+//! The flags that `fit` and `loop` share.
+
+use anyhow::Result;
+
+use crate::cli::common;
+use crate::eval::Shape;
+use crate::train::fit::Recipe;
+use crate::train::targets::Blend;
+
+#[derive(clap::Args)]
+pub struct RecipeArguments {
+    /// Hidden neurons for each side's view [default: as in the starting or built-in net]
+    #[arg(long, value_name = "N")]
+    width: Option<u16>,
+    /// Output layers, chosen by material [default: as in the starting or built-in net]
+    #[arg(long, value_name = "N")]
+    buckets: Option<u16>,
+    /// Times that each position is trained on [default: 1 to refine a net, 4 in the loop, 6 from
+    /// scratch]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: Option<u32>,
+    /// The peak learning rate [default: 0.0002, or 0.003 from scratch]
+    #[arg(long, value_name = "RATE", value_parser = fraction)]
+    learning_rate: Option<f32>,
+    /// The game result's share of the target, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
+    result_weight: f32,
+    /// The share of a position's value that comes from the next one's, from 0 to 1; it grows as
+    /// pieces leave the board
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = fraction)]
+    hindsight: f32,
+    /// Seeds the random choices
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// The defaults for one kind of training.
+pub struct Usual {
+    epochs: u32,
+    learning_rate: f32,
+}
+
+impl Usual {
+    /// A trained net is moved gently, or it forgets the games before these.
+    pub const REFINING: Self = Self { epochs: 1, learning_rate: 0.0002 };
+    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.0002 };
+    pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003 };
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("expected 0 to 1")
+}
+
+impl RecipeArguments {
+    pub fn shape(&self, usual: Shape) -> Result<Shape> {
+        let width = self.width.unwrap_or(usual.width() as u16);
+        Shape::new(width, self.buckets.unwrap_or(usual.buckets() as u16))
+            .ok_or_else(|| common::usage(Shape::LIMITS))
+    }
+
+    pub fn recipe(&self, shape: Shape, usual: Usual) -> Recipe {
+        Recipe {
+            shape,
+            epochs: self.epochs.unwrap_or(usual.epochs),
+            learning_rate: self.learning_rate.unwrap_or(usual.learning_rate),
+            blend: Blend { hindsight: self.hindsight, result_weight: self.result_weight },
+            seed: self.seed,
+        }
+    }
+}

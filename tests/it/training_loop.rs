@@ -1,0 +1,145 @@
+//! `chuhe train loop` and `chuhe train curve`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::training::{samples, train};
+
+const BRIEF: &str = "--positions 500 --nodes 20 --gate-pairs 2 --gate-nodes 30 --threads 2";
+
+fn generations(folder: &Path) -> Vec<Value> {
+    let state: Value =
+        serde_json::from_slice(&fs::read(folder.join("state.json")).unwrap()).unwrap();
+    state["generations"].as_array().unwrap().clone()
+}
+
+fn files(folder: &Path) -> String {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names.join(" ")
+}
+
+/// The steps that the optimiser has taken, from its checkpoint's header.
+fn steps(folder: &Path) -> u32 {
+    let bytes = fs::read(folder.join("learner.checkpoint")).unwrap();
+    u32::from_le_bytes(bytes[24..28].try_into().unwrap())
+}
+
+/// A loop in `run` that has written some games of a generation that it will not finish.
+fn started(folder: &Path) -> Child {
+    let flags = "train loop run --net v1.net --nodes 20000 --pool 1 --threads 2";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chuhe"));
+    command.current_dir(folder).args(flags.split(' ')).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    while fs::metadata(folder.join("run/gen-001.data")).map_or(0, |data| data.len()) == 0 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    child
+}
+
+#[test]
+fn the_learner_carries_over_and_old_files_make_room() {
+    let folder = samples();
+    let (run, flags) =
+        (folder.path().join("run"), format!("--net v1.net --pool 1 --keep 2 {BRIEF}"));
+    train(folder.path(), &format!("loop run --generations 2 {flags}")).unwrap();
+    assert_eq!(steps(&run), 2);
+    let log = train(folder.path(), &format!("loop run --generations 4 {flags}")).unwrap();
+    assert!(log.starts_with("playing generation 3\ngeneration 3: Elo"), "{log}");
+    assert_eq!(steps(&run), 4);
+    assert_eq!(
+        files(&run),
+        "best.net gen-000.net gen-003.data gen-003.net gen-004.data gen-004.net \
+         learner.checkpoint lock state.json"
+    );
+    let read = |name: &str| fs::read(run.join(name)).unwrap();
+    assert!(
+        read("best.net") == read("gen-004.net") && read("gen-003.data") != read("gen-004.data")
+    );
+
+    let curve = train(folder.path(), "curve run").unwrap();
+    let row: Vec<_> = curve.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!([row[0], row[3], row[4]], ["1-4", "0", "16"], "{curve}");
+    assert!(train(folder.path(), "curve .").unwrap_err().contains("no loop has worked here"));
+}
+
+#[test]
+fn a_killed_loop_keeps_its_games_and_leaves_no_litter() {
+    let folder = samples();
+    let (run, mut child) = (folder.path().join("run"), started(folder.path()));
+    assert!(train(folder.path(), "loop run").unwrap_err().contains("another loop"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    fs::write(run.join(".chuhe-abc123"), "half a checkpoint").unwrap();
+    let played = fs::read(run.join("gen-001.data")).unwrap();
+    train(folder.path(), &format!("loop run --generations 1 {BRIEF}")).unwrap();
+    assert!(fs::read(run.join("gen-001.data")).unwrap().starts_with(&played));
+    assert!(!files(&run).contains(".chuhe-"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_loop_saves_its_learner() {
+    let folder = samples();
+    let child = started(folder.path());
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stdout.starts_with(b"stopped"));
+    assert!(folder.path().join("run/learner.checkpoint").exists());
+}
+
+#[test]
+fn a_net_that_no_loop_made_is_not_replaced() {
+    let folder = samples();
+    fs::copy(folder.path().join("v1.net"), folder.path().join("best.net")).unwrap();
+    let before = files(folder.path());
+    let error = train(folder.path(), "loop . --generations 0").unwrap_err();
+    assert!(error.contains("best.net: a loop would replace this"), "{error}");
+    assert_eq!(files(folder.path()), before);
+}
+
+#[test]
+fn a_narrower_net_takes_over_only_once_it_wins() {
+    let folder = samples();
+    let (run, flags) = (folder.path().join("run"), format!("--width 32 {BRIEF}"));
+    let log = train(folder.path(), &format!("loop run --generations 2 {flags}")).unwrap();
+    assert_eq!(log.matches("still behind best.net").count(), 2, "{log}");
+    let read = |name: &str| fs::read(run.join(name)).unwrap();
+    assert!(read("best.net") == read("gen-000.net"));
+    assert!(read("gen-002.net").len() < read("best.net").len() / 4);
+}
+
+#[test]
+fn a_version_1_folder_resumes_in_mid_generation_and_keeps_its_files() {
+    let folder = samples();
+    let copy =
+        |from: &str, to: &str| fs::copy(folder.path().join(from), folder.path().join(to)).unwrap();
+    copy("v1-state.json", "state.json");
+    copy("v1.net", "gen-001.net");
+    copy("v1.data", "gen-002.data");
+    train(folder.path(), &format!("loop . --generations 4 --pool 1 --keep 1 {BRIEF}")).unwrap();
+    let generations = generations(folder.path());
+    assert_eq!(generations[0]["pairs"], serde_json::json!([0, 0, 2, 4, 4]));
+    assert_eq!((generations.len(), &generations[1]["positions"]), (4, &940.into()));
+    let read = |name: &str| fs::read(folder.path().join(name)).ok();
+    assert!(read("gen-001.net") == read("v1.net") && read("gen-002.data") == read("v1.data"));
+    assert!(read("gen-003.data").is_none() && read("best.net") == read("gen-004.net"));
+}
+
+#[test]
+fn a_version_2_state_gives_its_curve() {
+    let folder = samples();
+    fs::rename(folder.path().join("v2-state.json"), folder.path().join("state.json")).unwrap();
+    let curve = train(folder.path(), "curve .").unwrap();
+    let row: Vec<_> = curve.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!(row.join(" "), "1-2 0.0 0.0M 0 16 +0 +/- 99");
+}
