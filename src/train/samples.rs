@@ -70,11 +70,15 @@ impl Sample {
         f32::from(self.target) / f32::from(u16::MAX)
     }
 
+    #[inline(always)]
+    fn stances(&self, mirrored: bool) -> [u8; 2] {
+        if mirrored { self.stances.map(Shape::mirrored_stance) } else { self.stances }
+    }
+
     /// The rows of a net that the position switches on, with its files reversed or not.
     #[inline(always)]
     pub fn inputs(&self, mirrored: bool) -> Inputs {
-        let turned = |stance| if mirrored { Shape::mirrored_stance(stance) } else { stance };
-        let sets = self.stances.map(|stance| Shape::stance_row(turned(stance)));
+        let sets = self.stances(mirrored).map(Shape::stance_row);
         let mut bits = [0; 16];
         bits[..12].copy_from_slice(&self.occupied);
         let mut codes = u128::from_le_bytes(self.pieces);
@@ -97,9 +101,8 @@ impl Sample {
 
     /// Samples that are close in this order use the same rows, and about as many.
     pub fn locality(&self, mirrored: bool) -> u32 {
-        let turned = |stance| if mirrored { Shape::mirrored_stance(stance) } else { stance };
         let pieces: u32 = self.occupied.iter().map(|byte| byte.count_ones()).sum();
-        let [ours, theirs] = self.stances.map(turned);
+        let [ours, theirs] = self.stances(mirrored);
         u32::from_be_bytes([ours, theirs, pieces as u8, self.threat_count])
     }
 }
