@@ -143,3 +143,17 @@ fn a_version_2_state_gives_its_curve() {
     let row: Vec<_> = curve.lines().nth(1).unwrap().split_whitespace().collect();
     assert_eq!(row.join(" "), "1-2 0.0 0.0M 0 16 +0 +/- 99");
 }
+
+#[test]
+fn a_slip_of_the_width_does_not_cost_the_learner() {
+    let folder = samples();
+    let run = |flags| train(folder.path(), &format!("loop run --net v1.net {flags} {BRIEF}"));
+    run("--generations 1 --width 64").unwrap();
+    let kept = || {
+        ["learner.checkpoint", "best.net", "state.json"]
+            .map(|name| fs::read(folder.path().join("run").join(name)).unwrap())
+    };
+    let before = kept();
+    assert!(run("--generations 2 --width 32").unwrap_err().contains("its learner is 64 wide"));
+    assert!(kept() == before);
+}

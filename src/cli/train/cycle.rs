@@ -5,7 +5,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
@@ -96,7 +96,15 @@ fn open(arguments: &Arguments) -> Result<Cycle> {
         None => Learner::new(&*folder.load_net(folder.state.best_number())?),
     };
     let shape = arguments.recipe.shape(learner.shape())?;
-    let from_scratch = folder.state.catching_up || shape.width() < learner.shape().width();
+    let narrows = shape.width() < learner.shape().width();
+    ensure!(
+        !(narrows && folder.checkpoint_path().exists()),
+        "{}: its learner is {} wide, and a narrower one would replace it; \
+         name a new folder, and this one's best.net with --net",
+        arguments.folder.display(),
+        learner.shape().width()
+    );
+    let from_scratch = folder.state.catching_up || narrows;
     let usual = if from_scratch { Usual::NEW_NEURONS } else { Usual::LOOP };
     let plan = Plan {
         positions: arguments.positions.get(),
