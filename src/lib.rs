@@ -20,6 +20,7 @@ mod cli;
 mod cpu;
 mod eval;
 mod files;
+mod interrupt;
 mod memory;
 mod notation;
 #[cfg_attr(not(feature = "web"), allow(dead_code))] // Only the browser board analyses.

@@ -5,7 +5,8 @@ use std::fmt;
 use super::ending::Ending;
 use crate::board::Position;
 
-/// A draw once both engines have scored within `score` for `moves` moves each.
+/// A draw once both engines have scored within `score` for `moves` moves each, from the last
+/// capture on.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawRule {
     /// The moves that must be complete first, by the position's move number.
@@ -43,6 +44,7 @@ impl Adjudication {
         if let Some(ResignRule { moves, score, two_sided }) = self.resign {
             for (back, winner) in [(0, position.turn()), (1, !position.turn())] {
                 if streak(back, moves, &|own| own <= -i64::from(score))
+                    && streak(back, 1, &|own| own < 0)
                     && (!two_sided || streak(1 - back, moves, &|other| other >= score.into()))
                 {
                     return Some(Ending::Adjudication(Some(winner)));
@@ -51,6 +53,7 @@ impl Adjudication {
         }
         let agreed = self.draw.is_some_and(|DrawRule { after, moves, score }| {
             u32::from(position.move_number()) > after
+                && u64::from(position.quiet_plies()) + 1 >= 2 * u64::from(moves)
                 && (0..2).all(|back| streak(back, moves, &|own| own.abs() <= score.into()))
         });
         let too_long = self.max_moves.is_some_and(|moves| scores.len() / 2 >= moves as usize);
@@ -76,7 +79,7 @@ mod tests {
 
     /// Black has just moved, and move 10 is next. A score of 1 stands for none.
     fn result(adjudication: Adjudication, scores: &[i64]) -> Option<&'static str> {
-        let position = "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 10".parse().unwrap();
+        let position = "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 3 10".parse().unwrap();
         let scores: Vec<_> = scores.iter().map(|&score| (score != 1).then_some(score)).collect();
         adjudication.judge(&position, &scores).map(|ending| ending.result())
     }
@@ -93,6 +96,12 @@ mod tests {
             let resign = Some(ResignRule { moves: 2, score: 500, two_sided });
             assert_eq!(result(Adjudication { resign, ..Default::default() }, &scores), expected);
         }
+    }
+
+    #[test]
+    fn a_capture_restarts_the_count_for_a_draw() {
+        let draw = Some(DrawRule { after: 0, moves: 3, score: 0 });
+        assert_eq!(result(Adjudication { draw, ..Default::default() }, &[0; 8]), None);
     }
 
     #[test]

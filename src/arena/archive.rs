@@ -1,9 +1,11 @@
 //! The PGN file of a match, which is all the state that resuming needs.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
 
+use super::Destination;
+use super::pgn::{MATCH_TAG, NUMBER_TAG};
 use crate::notation::Notation;
 use crate::record::{Reader, Record};
 
@@ -11,24 +13,36 @@ use crate::record::{Reader, Record};
 const OPENER: &[u8] = b"[Game \"Chinese Chess\"]\n";
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
-/// Games are only ever added, each under a lock, so shards may share a file.
+/// Games are only ever added, each under a lock, so several runs may share a file.
 pub struct Archive {
     file: File,
     /// A pipe or device is only written.
     is_regular: bool,
+    /// The bytes that have been read, and the games in them.
+    length: u64,
+    stored: HashSet<(String, String)>,
 }
 
 impl Archive {
     /// Opens or creates the file, and shows `earlier` each readable game in it. A last game that a
     /// crash cut short is removed if it can be one of ours, with `event` for its event.
-    pub fn open(path: &Path, event: &str, earlier: impl FnMut(Record)) -> io::Result<Self> {
-        let is_regular = std::fs::metadata(path).map_or(true, |found| found.is_file());
+    pub fn open(
+        &Destination { ref output, afresh }: &Destination,
+        event: &str,
+        mut earlier: impl FnMut(Record),
+    ) -> io::Result<Self> {
+        let is_regular = std::fs::metadata(output.path()).map_or(true, |found| found.is_file());
         let mut options = File::options();
-        let file = options.read(is_regular).write(true).create(true).truncate(false).open(path)?;
-        let archive = Self { file, is_regular };
+        // Not for appending, since Windows would then refuse to shorten it.
+        let file = options
+            .read(is_regular)
+            .write(true)
+            .create(true)
+            .truncate(afresh)
+            .open(output.path())?;
+        let (mut bytes, mut stored) = (Vec::new(), HashSet::new());
         if is_regular {
-            let mut bytes = Vec::new();
-            archive.locked(|mut file| {
+            locked(&file, |mut file| {
                 file.read_to_end(&mut bytes)?;
                 if let Some(start) = torn_game(&bytes, event) {
                     bytes.truncate(start);
@@ -39,31 +53,46 @@ impl Archive {
                     file.write_all(b"\n\n")
                 }
             })?;
-            Reader::new(&bytes[..]).flatten().for_each(earlier);
         }
-        Ok(archive)
+        for record in Reader::new(&bytes[..]).flatten() {
+            stored.extend(name(&record));
+            earlier(record);
+        }
+        Ok(Self { file, is_regular, length: bytes.len() as u64, stored })
     }
 
-    /// Returns once the game is on the disk.
-    pub fn add(&self, record: &Record) -> io::Result<()> {
+    /// Returns once the game is on the disk: false if another run of the match has put it there.
+    pub fn add(&mut self, record: &Record) -> io::Result<bool> {
         let text = record.to_pgn(Notation::Iccs);
         if !self.is_regular {
-            return (&self.file).write_all(text.as_bytes());
+            return self.file.write_all(text.as_bytes()).map(|()| true);
         }
-        self.locked(|mut file| {
-            let end = file.seek(SeekFrom::End(0))?;
-            file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(end)))
+        let is_new = locked(&self.file, |mut file| {
+            file.seek(SeekFrom::Start(self.length))?;
+            self.stored.extend(Reader::new(file).flatten().filter_map(|other| name(&other)));
+            self.length = file.seek(SeekFrom::End(0))?;
+            let is_new = name(record).is_none_or(|name| self.stored.insert(name));
+            if is_new {
+                file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(self.length)))?;
+                self.length += text.len() as u64;
+            }
+            Ok(is_new)
         })?;
-        self.file.sync_data()
+        self.file.sync_data().map(|()| is_new)
     }
+}
 
-    fn locked(&self, work: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-        // Some network file systems have no locks; a file with one writer needs none.
-        let _ = self.file.lock();
-        let result = work(&self.file);
-        let _ = self.file.unlock();
-        result
-    }
+/// What tells a game of a match from all others.
+fn name(record: &Record) -> Option<(String, String)> {
+    Some((record.tag(MATCH_TAG)?.into(), record.tag(NUMBER_TAG)?.into()))
+}
+
+fn locked<T>(file: &File, work: impl FnOnce(&File) -> io::Result<T>) -> io::Result<T> {
+    // Some network file systems have no locks; a file with one writer needs none.
+    let _ = file.lock();
+    let result = work(file);
+    let _ = file.unlock();
+    result
 }
 
 /// Where the last game starts, if it is ours and lacks its result.
@@ -78,7 +107,7 @@ fn torn_game(bytes: &[u8], event: &str) -> Option<usize> {
     let is_whole = move_text.any(|line| RESULTS.iter().any(|result| line.ends_with(result)));
     let header = format!("{}[Event \"{event}\"]\n", String::from_utf8_lossy(OPENER));
     let only_tags = tail.lines().all(|line| line.starts_with('['));
-    let is_ours = tail.contains(&format!("\n[{} ", super::pgn::MATCH_TAG))
+    let is_ours = tail.contains(&format!("\n[{MATCH_TAG} "))
         || header.starts_with(&*tail)
         || only_tags && tail.starts_with(&header);
     (is_ours && !is_whole).then_some(start)

@@ -3,6 +3,7 @@
 mod adjudication;
 mod archive;
 mod ending;
+mod identity;
 mod openings;
 mod pgn;
 mod referee;
@@ -13,13 +14,15 @@ mod settings;
 mod standings;
 pub mod stats;
 mod time_control;
+mod variations;
 mod worker;
 
 pub use adjudication::{DrawRule, ResignRule};
+pub use ending::Ending;
 pub use openings::{Book, Openings};
-pub use pgn::Detail;
+pub use pgn::{Detail, ENGINE_TAGS, MATCH_TAG, NUMBER_TAG};
 pub use runner::{Event, Match, MatchError};
 pub use schedule::{Shard, Tournament};
-pub use settings::{Player, Settings};
+pub use settings::{Destination, Player, Settings};
 pub use standings::Standings;
 pub use time_control::{TimeControl, parse_seconds};

@@ -4,13 +4,17 @@ use std::fmt::Write;
 use std::time::SystemTime;
 
 use super::Settings;
+use super::identity::Identity;
 use super::referee::{Played, Thought};
 use super::schedule::Fixture;
+use crate::board::{Move, Position};
 use crate::protocol::client::Score;
 use crate::record::{NodeId, Record};
 
 pub const MATCH_TAG: &str = "MatchId";
 pub const NUMBER_TAG: &str = "GameNumber";
+/// For Red and Black: a checksum of the engine's files.
+pub const ENGINE_TAGS: [&str; 2] = ["RedEngineId", "BlackEngineId"];
 
 /// A further figure for each move's comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +25,18 @@ pub enum Detail {
     Nps,
     Hashfull,
     Tbhits,
+    Latency,
+    Variation,
 }
 
-pub fn record(settings: &Settings, id: &str, fixture: Fixture, played: &Played) -> Record {
-    let Played { game, thoughts, ending, started } = played;
+pub fn record(
+    settings: &Settings,
+    id: &str,
+    identities: &[Identity],
+    fixture: Fixture,
+    played: &Played,
+) -> Record {
+    let Played { game, thoughts, ending, started, .. } = played;
     let [red, black] = fixture.players.map(|player| &settings.players[player]);
     let [start, end] = [*started, SystemTime::now()].map(humantime::format_rfc3339_seconds);
     let mut record = Record::from(game);
@@ -44,6 +56,8 @@ pub fn record(settings: &Settings, id: &str, fixture: Fixture, played: &Played) 
         ("Result", ending.result().into()),
         (MATCH_TAG, id.into()),
         (NUMBER_TAG, fixture.number.to_string()),
+        (ENGINE_TAGS[0], identities[fixture.players[0]].checksum()),
+        (ENGINE_TAGS[1], identities[fixture.players[1]].checksum()),
         ("Rules", settings.rules.set.to_string()),
         ("MoveLimit", settings.rules.move_limit.to_string()),
         ("GameStartTime", start.to_string()),
@@ -53,6 +67,9 @@ pub fn record(settings: &Settings, id: &str, fixture: Fixture, played: &Played) 
         ("Reason", ending.to_string()),
     ];
     tags.into_iter().chain(clocks).for_each(|(name, value)| record.set_tag(name, value));
+    if !settings.comments {
+        return record;
+    }
 
     let nodes: Vec<_> = record.line_after(NodeId::ROOT).collect();
     let (book, own) = nodes.split_at(nodes.len() - thoughts.len());
@@ -66,12 +83,26 @@ pub fn record(settings: &Settings, id: &str, fixture: Fixture, played: &Played) 
     record
 }
 
+/// A line of EPD.
+pub fn epd(position: &Position) -> String {
+    let fen = position.to_string();
+    let fields: Vec<_> = fen.split(' ').take(4).collect();
+    format!(
+        "{} hmvc {}; fmvn {};\n",
+        fields.join(" "),
+        position.quiet_plies(),
+        position.move_number()
+    )
+}
+
 /// Such as `+0.31/12 0.104s`.
-fn comment(Thought { info, elapsed, time_left }: &Thought, details: &[Detail]) -> String {
+fn comment(thought: &Thought, details: &[Detail]) -> String {
+    let Thought { info, elapsed, time_left, variation, quoted_lines } = thought;
     let mut text = match info.score {
         Some(Score::Centipawns(score)) => format!("{:+.2}", f64::from(score) / 100.0),
-        Some(Score::Mate(moves @ 1..)) => format!("+M{moves}"),
-        Some(Score::Mate(moves)) => format!("-M{}", moves.unsigned_abs()),
+        Some(mate @ Score::Mate(moves)) => {
+            format!("{}M{}", if moves > 0 { '+' } else { '-' }, mate.plies_to_mate().unwrap_or(0))
+        }
         None => String::new(),
     };
     if !text.is_empty() {
@@ -86,6 +117,14 @@ fn comment(Thought { info, elapsed, time_left }: &Thought, details: &[Detail]) -
         Detail::Nps => labelled("nps", info.nps),
         Detail::Hashfull => labelled("hashfull", info.hashfull),
         Detail::Tbhits => labelled("tbhits", info.tbhits),
+        Detail::Latency => info.milliseconds.map(|reported| {
+            format!(", latency={:.3}s", elapsed.as_secs_f64() - reported as f64 / 1000.0)
+        }),
+        Detail::Variation => {
+            let moves: Vec<_> = variation.iter().map(Move::to_string).collect();
+            Some(format!(", pv=\"{}\"", moves.join(" ")))
+        }
     }));
+    text.extend(quoted_lines.iter().map(|line| format!(", line=\"{line}\"")));
     text
 }

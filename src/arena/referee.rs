@@ -2,8 +2,10 @@
 
 use std::time::{Duration, SystemTime};
 
+use regex_lite::Regex;
+
 use super::ending::{Ending, Offence};
-use super::{Player, Settings, TimeControl};
+use super::{Detail, Player, Settings, TimeControl, variations};
 use crate::board::{Color, Move};
 use crate::protocol::client::{Answer, Choice, Clock, Engine, Fault, Info, Limits, Time};
 use crate::rules::Game;
@@ -13,6 +15,9 @@ pub struct Thought {
     pub info: Info,
     pub elapsed: Duration,
     pub time_left: Option<Duration>,
+    /// The line that it expected, if that is to be recorded.
+    pub variation: Vec<Move>,
+    pub quoted_lines: Vec<String>,
 }
 
 pub struct Played {
@@ -21,6 +26,7 @@ pub struct Played {
     pub thoughts: Vec<Thought>,
     pub ending: Ending,
     pub started: SystemTime,
+    pub warnings: Vec<String>,
 }
 
 pub struct Referee<'a> {
@@ -32,6 +38,7 @@ pub struct Referee<'a> {
     thoughts: Vec<Thought>,
     scores: Vec<Option<i64>>,
     started: SystemTime,
+    warnings: Vec<String>,
 }
 
 impl<'a> Referee<'a> {
@@ -44,6 +51,7 @@ impl<'a> Referee<'a> {
             thoughts: Vec::new(),
             scores: Vec::new(),
             started: SystemTime::now(),
+            warnings: Vec::new(),
         }
     }
 
@@ -80,7 +88,7 @@ impl<'a> Referee<'a> {
                 left + player.margin()
             }
         };
-        let Answer { choice, info, elapsed } =
+        let Answer { choice, info, elapsed, lines } =
             engine.think(&self.game, &limits, allowed).map_err(|fault| match fault {
                 Fault::Silent if player.time != TimeControl::Unlimited => forfeit(Offence::Time),
                 fault => forfeit(Offence::Fault(fault)),
@@ -91,12 +99,31 @@ impl<'a> Referee<'a> {
             Choice::NoMove => return Err(illegal("none".into())),
             Choice::Unreadable(text) => return Err(illegal(text)),
         };
+        let variation = self.inspect(engine, &lines, best);
+        let last_match = |pattern: &Regex| lines.iter().rfind(|it| pattern.is_match(it)).cloned();
+        let quoted_lines = self.settings.quoted_lines.iter().filter_map(last_match).collect();
         self.game.play(best).map_err(|error| illegal(format!("{best} ({})", error.obstacle)))?;
         let clock = &mut self.clocks[side.index()];
         clock.iter_mut().for_each(|clock| player.time.charge(clock, elapsed));
         self.scores.push(info.score.map(|score| score.centipawns()));
-        self.thoughts.push(Thought { info, elapsed, time_left: clock.map(|clock| clock.left) });
+        let time_left = clock.map(|clock| clock.left);
+        self.thoughts.push(Thought { info, elapsed, time_left, variation, quoted_lines });
         Ok(expected)
+    }
+
+    /// Checks the lines of a search and returns the best, as far as the settings ask for either.
+    fn inspect(&mut self, engine: &Engine, lines: &[String], best: Move) -> Vec<Move> {
+        let &Settings { strict, checks_mates, ref details, .. } = self.settings;
+        if !(strict || checks_mates || details.contains(&Detail::Variation)) {
+            return Vec::new();
+        }
+        let shown: Vec<_> = lines.iter().filter_map(|line| engine.variation(line)).collect();
+        if strict || checks_mates {
+            let name = &self.players[self.turn().index()].spec.name;
+            let fault = variations::fault(self.game.position(), &shown, best, checks_mates);
+            self.warnings.extend(fault.map(|fault| format!("{name}'s {fault}")));
+        }
+        shown.into_iter().rfind(|it| it.is_best).map(|it| it.moves).unwrap_or_default()
     }
 
     fn limits(&self, side: Color) -> Limits {
@@ -113,6 +140,7 @@ impl<'a> Referee<'a> {
     }
 
     pub fn finish(self, ending: Ending) -> Played {
-        Played { game: self.game, thoughts: self.thoughts, ending, started: self.started }
+        let Self { game, thoughts, started, warnings, .. } = self;
+        Played { game, thoughts, ending, started, warnings }
     }
 }

@@ -1,21 +1,24 @@
 //! Running a match: threads play the games, and the caller's thread saves and counts them.
 
 use std::collections::HashSet;
-use std::io;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 
 use super::archive::Archive;
 use super::ending::Ending;
+use super::identity::Identity;
 use super::pgn::{self, MATCH_TAG, NUMBER_TAG};
 use super::referee::Played;
 use super::schedule::Fixture;
 use super::stats::Hypothesis;
 use super::worker::Worker;
-use super::{Settings, Standings};
-use crate::protocol::client::{Profile, Spec, StartError, interrupted};
+use super::{Destination, Settings, Standings};
+use crate::interrupt::interrupted;
+use crate::protocol::client::{Profile, Spec, StartError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
@@ -23,6 +26,8 @@ pub enum MatchError {
     Start { name: String, program: PathBuf, source: StartError },
     #[error("cannot write {}", .0.display())]
     Archive(PathBuf, #[source] io::Error),
+    #[error("engine {0} is no longer the one that the match began with: {file} has changed", file = .1.display())]
+    Changed(String, PathBuf),
     #[error("cannot start a thread")]
     Thread(#[source] io::Error),
     #[error("interrupted")]
@@ -36,12 +41,17 @@ impl MatchError {
         }
         Self::Start { name: spec.name.clone(), program: spec.program.path.clone(), source }
     }
+
+    fn writing(destination: &Destination) -> impl Fn(io::Error) -> Self {
+        |error| Self::Archive(destination.output.path().into(), error)
+    }
 }
 
 pub enum Event {
     Started(Fixture),
     /// The game has been saved and counted.
     Finished(Fixture, Ending),
+    Warning(String),
 }
 
 enum Message {
@@ -58,7 +68,11 @@ pub struct Match<'a> {
     /// Games in the PGN file that belong to another match.
     pub foreign_games: u64,
     id: String,
+    identities: Arc<[Identity]>,
     archive: Option<Archive>,
+    epd: Option<File>,
+    /// Whether another run of this match has been seen to use the PGN file.
+    has_twin: bool,
     /// The numbers of the games that earlier runs finished.
     resumed: HashSet<u64>,
 }
@@ -76,13 +90,10 @@ impl<'a> Match<'a> {
             profiles.push(profile.map_err(|error| MatchError::start(&player.spec, error))?);
             standings.enter(&player.spec.name);
         }
-        let (id, mut resumed, mut foreign_games) = (settings.id(), HashSet::new(), 0);
-        let open = |path: &PathBuf| {
-            let failed = |error| MatchError::Archive(path.clone(), error);
-            if settings.replace_pgn {
-                std::fs::File::create(path).map_err(failed)?;
-            }
-            let opened = Archive::open(path, &settings.event, |record| {
+        let identities: Arc<[_]> = profiles.iter().map(Identity::of).collect();
+        let (id, mut resumed, mut foreign_games) = (settings.id(&identities), HashSet::new(), 0);
+        let open = |pgn| {
+            let opened = Archive::open(pgn, &settings.event, |record| {
                 if record.tag(MATCH_TAG) != Some(&id) {
                     foreign_games += 1;
                 } else if let Some(Ok(number)) = record.tag(NUMBER_TAG).map(str::parse)
@@ -93,10 +104,24 @@ impl<'a> Match<'a> {
                     resumed.insert(number);
                 }
             });
-            opened.map_err(failed)
+            opened.map_err(MatchError::writing(pgn))
         };
         let archive = settings.pgn.as_ref().map(open).transpose()?;
-        Ok(Self { settings, standings, profiles, foreign_games, id, archive, resumed })
+        let open =
+            |epd: &Destination| epd.output.append(epd.afresh).map_err(MatchError::writing(epd));
+        let (epd, has_twin) = (settings.epd.as_ref().map(open).transpose()?, false);
+        Ok(Self {
+            settings,
+            standings,
+            profiles,
+            foreign_games,
+            id,
+            identities,
+            archive,
+            epd,
+            has_twin,
+            resumed,
+        })
     }
 
     /// What the SPRT, if there is one, has accepted.
@@ -113,7 +138,8 @@ impl<'a> Match<'a> {
         if self.decision().is_some() {
             return Ok(());
         }
-        let (settings, profiles) = (self.settings, self.profiles.clone());
+        let (settings, profiles, identities) =
+            (self.settings, self.profiles.clone(), self.identities.clone());
         let resumed = std::mem::take(&mut self.resumed);
         let players = settings.players.len();
         let fixtures = settings.schedule.fixtures(players);
@@ -124,7 +150,7 @@ impl<'a> Match<'a> {
         let (sender, messages) = channel();
         std::thread::scope(|scope| {
             for _ in 0..settings.schedule.share(players).min(settings.concurrency as u64) {
-                let (worker, own) = (Worker::new(settings, &profiles), sender.clone());
+                let (worker, own) = (Worker::new(settings, &profiles, &identities), sender.clone());
                 let work = move || work(worker, next, stopped, &own);
                 if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, work) {
                     let _ = sender.send(Message::Failed(MatchError::Thread(error)));
@@ -147,9 +173,13 @@ impl<'a> Match<'a> {
         for message in messages {
             match message {
                 Message::Started(fixture) => observe(self, Event::Started(fixture))?,
-                Message::Finished(fixture, played) => {
-                    self.save(fixture, &played)?;
+                Message::Finished(fixture, mut played) => {
+                    self.save(fixture, &mut played)?;
                     observe(self, Event::Finished(fixture, played.ending))?;
+                    played
+                        .warnings
+                        .into_iter()
+                        .try_for_each(|it| observe(self, Event::Warning(it)))?;
                     if self.decision().is_some() {
                         break;
                     }
@@ -162,10 +192,22 @@ impl<'a> Match<'a> {
         Ok(())
     }
 
-    fn save(&mut self, fixture: Fixture, played: &Played) -> Result<(), MatchError> {
-        let record = pgn::record(self.settings, &self.id, fixture, played);
-        if let Some((archive, path)) = self.archive.as_ref().zip(self.settings.pgn.as_ref()) {
-            archive.add(&record).map_err(|error| MatchError::Archive(path.clone(), error))?;
+    fn save(&mut self, fixture: Fixture, played: &mut Played) -> Result<(), MatchError> {
+        let record = pgn::record(self.settings, &self.id, &self.identities, fixture, played);
+        let mut is_new = true;
+        if let Some((archive, pgn)) = self.archive.as_mut().zip(self.settings.pgn.as_ref()) {
+            is_new = archive.add(&record).map_err(MatchError::writing(pgn))?;
+        }
+        if !is_new && !std::mem::replace(&mut self.has_twin, true) {
+            played
+                .warnings
+                .push("this match is also running elsewhere; each game is stored once".into());
+        }
+        if let Some((file, epd)) =
+            self.epd.as_mut().zip(self.settings.epd.as_ref()).filter(|_| is_new)
+        {
+            file.write_all(pgn::epd(played.game.position()).as_bytes())
+                .map_err(MatchError::writing(epd))?;
         }
         self.standings.add(&record).expect("a game has a result and two different names");
         Ok(())

@@ -1,12 +1,15 @@
 //! What a match is to be.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
+use regex_lite::Regex;
+
 use super::adjudication::Adjudication;
+use super::identity::Identity;
 use super::schedule::Schedule;
 use super::stats::Sprt;
 use super::{Detail, Openings, TimeControl};
+use crate::files::Output;
 use crate::protocol::client::{Log, Spec};
 use crate::rules::Rules;
 
@@ -58,6 +61,14 @@ impl Player {
     }
 }
 
+/// A file that a match adds to.
+#[derive(Clone)]
+pub struct Destination {
+    pub output: Output,
+    /// Whether it is emptied first.
+    pub afresh: bool,
+}
+
 #[derive(Clone)]
 pub struct Settings {
     /// At least two, with distinct names.
@@ -74,10 +85,17 @@ pub struct Settings {
     /// The pause after each game.
     pub wait: Duration,
     /// Where games are saved, and resumed from.
-    pub pgn: Option<PathBuf>,
-    /// Whether to start that file afresh instead.
-    pub replace_pgn: bool,
+    pub pgn: Option<Destination>,
+    /// Where their last positions go.
+    pub epd: Option<Destination>,
+    /// Whether moves get comments, and what those add.
+    pub comments: bool,
     pub details: Vec<Detail>,
+    /// The last line of a search that each of these matches goes into the comment too.
+    pub quoted_lines: Vec<Regex>,
+    /// Whether any warning ends the match.
+    pub strict: bool,
+    pub checks_mates: bool,
     pub event: String,
     pub site: String,
     pub log: Log,
@@ -97,7 +115,11 @@ impl Settings {
             concurrency: 1,
             wait: Duration::ZERO,
             pgn: None,
-            replace_pgn: false,
+            epd: None,
+            comments: true,
+            quoted_lines: Vec::new(),
+            strict: false,
+            checks_mates: false,
             details: Vec::new(),
             event: "chuhe match".into(),
             site: "?".into(),
@@ -113,13 +135,14 @@ impl Settings {
     /// decides who plays which game on what terms, but not how many rounds, nor the shard.
     ///
     /// Files keep this: the text that is hashed may change only with the version before it.
-    pub(super) fn id(&self) -> String {
+    pub(super) fn id(&self, identities: &[Identity]) -> String {
         let mut terms = vec![self.schedule.terms(), self.openings.terms()];
         terms.push(format!("{} {} {}", self.rules.set, self.rules.move_limit, self.adjudication));
-        for player in &self.players {
+        for (player, identity) in self.players.iter().zip(identities) {
             let Spec { name, program, options, .. } = &player.spec;
             terms.extend([
                 name.clone(),
+                identity.checksum(),
                 program.path.display().to_string(),
                 program.args.join(" "),
             ]);
@@ -127,6 +150,6 @@ impl Settings {
             terms.extend(options.iter().map(|(name, value)| format!("{name}={value}")));
             terms.push(format!("{} {}", player.limits(), player.ponder));
         }
-        format!("1-{:08x}", crc32fast::hash(terms.join("\n").as_bytes()))
+        format!("2-{:08x}", crc32fast::hash(terms.join("\n").as_bytes()))
     }
 }

@@ -30,6 +30,7 @@ impl TimeControl {
             return Some(Self::Unlimited);
         }
         let (moves_to_go, text) = match text.split_once('/') {
+            Some(("inf" | "infinite", rest)) => (None, rest),
             Some((moves, rest)) => (Some(moves.parse().ok().filter(|&moves| moves > 0)?), rest),
             None => (None, text),
         };
@@ -44,13 +45,10 @@ impl TimeControl {
         }))
     }
 
-    /// The clock for the first move, which without base time holds one increment.
+    /// The clock for the first move, which holds an increment already.
     pub(super) fn start(self) -> Option<Clock> {
         let Self::Clock(clock) = self else { return None };
-        Some(Clock {
-            left: if clock.left.is_zero() { clock.increment } else { clock.left },
-            ..clock
-        })
+        Some(Clock { left: clock.left + clock.increment, ..clock })
     }
 
     /// Updates a clock for a move that took this long.
@@ -86,9 +84,13 @@ mod tests {
 
     #[test]
     fn every_form_is_read() {
-        for (text, shown) in
-            [("2+0.02", "2+0.02"), ("40/1:30", "40/90"), ("0+1.1s", "0+1.1"), ("inf", "-")]
-        {
+        for (text, shown) in [
+            ("2+0.02", "2+0.02"),
+            ("40/1:30", "40/90"),
+            ("0+1.1s", "0+1.1"),
+            ("inf", "-"),
+            ("inf/5", "5"),
+        ] {
             assert_eq!(TimeControl::parse(text).unwrap().to_string(), shown);
         }
         for text in ["", "0", "-1", "nan", "1e30", "0/10", "1+", "1+2+3", "1,5"] {
@@ -100,7 +102,7 @@ mod tests {
     fn a_new_period_adds_its_time() {
         let control = TimeControl::parse("2/10+1").unwrap();
         let mut clock = control.start().unwrap();
-        for (spent, left, moves) in [(4, 7, 1), (5, 13, 2), (99, 1, 1)] {
+        for (spent, left, moves) in [(4, 8, 1), (5, 14, 2), (99, 1, 1)] {
             control.charge(&mut clock, Duration::from_secs(spent));
             assert_eq!((clock.left.as_secs(), clock.moves_to_go), (left, Some(moves)));
         }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::ending::{Ending, Offence};
+use super::identity::Identity;
 use super::referee::{Played, Referee};
 use super::schedule::Fixture;
 use super::{MatchError, Settings};
@@ -13,13 +14,18 @@ use crate::protocol::client::{Engine, Profile, StartError};
 pub struct Worker<'a> {
     settings: &'a Settings,
     profiles: &'a [Profile],
+    identities: &'a [Identity],
     /// The engines of the last game, by player.
     engines: HashMap<usize, Engine<'a>>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(settings: &'a Settings, profiles: &'a [Profile]) -> Self {
-        Self { settings, profiles, engines: HashMap::new() }
+    pub fn new(
+        settings: &'a Settings,
+        profiles: &'a [Profile],
+        identities: &'a [Identity],
+    ) -> Self {
+        Self { settings, profiles, identities, engines: HashMap::new() }
     }
 
     /// Returns no game if `stopped` said yes before it was over.
@@ -68,7 +74,11 @@ impl<'a> Worker<'a> {
             }
             let profile = &self.profiles[player];
             let started = Engine::start(profile, &self.settings.log);
-            match started.and_then(|mut engine| Ok(engine.new_game().map(|()| engine)?)) {
+            let started = started.and_then(|mut engine| Ok(engine.new_game().map(|()| engine)?));
+            if let Some(file) = self.identities[player].changed_file() {
+                return Err(MatchError::Changed(profile.spec.name.clone(), file.into()));
+            }
+            match started {
                 Ok(engine) => drop(self.engines.insert(player, engine)),
                 Err(StartError::Handshake(fault)) => {
                     return Ok(Some(Ending::Forfeit(side, Offence::Fault(fault))));

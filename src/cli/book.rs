@@ -7,11 +7,13 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::common::{self, counted, notation_parser};
-use super::games::{is_among, read_games};
+use super::encoding::EncodingFlag;
+use super::games::{Reading, Target, read_games};
 use crate::board::Position;
+use crate::files::FileSet;
 use crate::notation::Notation;
 use crate::play::terminal::printable;
-use crate::record::book::{Book, Builder, Entry};
+use crate::record::book::{BOOK_FILE, Book, Builder, Entry};
 
 /// Build an .obk opening book, or look a position up in one
 #[derive(clap::Args)]
@@ -45,11 +47,13 @@ struct Build {
     /// Leave out moves played in fewer games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u32,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 #[derive(clap::Args)]
 struct Probe {
-    /// The book to read
+    /// The book to read: .obk, .yfk, or ElephantEye's BOOK.DAT
     book: PathBuf,
     /// The position [default: the start]
     #[arg(long)]
@@ -74,24 +78,26 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn build(arguments: &Build) -> Result<()> {
     let name = arguments.output.display();
-    ensure!(!is_among(&arguments.output, &arguments.files), "{name} is also an input");
-    let mut builder = Builder::new(arguments.plies.into());
-    let reading = read_games(&arguments.files, |_, _, record| {
-        builder.add(&record);
-        Ok(())
-    })?;
-    let moves = builder.moves(arguments.min_games);
-    ensure!(moves > 0, "{name} was not written: there are no moves to put in it");
-    builder
-        .write(&arguments.output, arguments.min_games)
-        .with_context(|| format!("cannot write {name}"))?;
-    writeln!(
-        stdout(),
-        "{name}: {} from {}",
-        counted(moves, "move"),
-        counted(reading.games, "game")
-    )?;
+    let (moves, reading) =
+        write_book(arguments).with_context(|| format!("{name} was not written"))?;
+    let (moves, games) = (counted(moves, "move"), counted(reading.games, "game"));
+    writeln!(stdout(), "{name}: {moves} from {games}")?;
     reading.verdict()
+}
+
+/// Returns how many moves it has.
+fn write_book(arguments: &Build) -> Result<(usize, Reading)> {
+    let target =
+        Target::claim(&arguments.output, BOOK_FILE, &FileSet::of(&arguments.files), false)?;
+    let mut builder = Builder::new(arguments.plies.into());
+    let reading = read_games(&arguments.files, arguments.encoding.get(), |_, _, record| {
+        Ok(builder.add(&record).map(|()| true)?)
+    })?;
+    let rows = builder.finish(arguments.min_games);
+    ensure!(rows.count() > 0, "there are no moves to put in it");
+    target.accept(&reading)?;
+    rows.write(&target.output)?;
+    Ok((rows.count(), reading))
 }
 
 fn probe(arguments: &Probe) -> Result<()> {

@@ -1,17 +1,20 @@
 //! `chuhe convert`.
 
-use std::collections::{HashMap, HashSet};
-use std::fs;
+mod folder;
+
+use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::common::{notation_parser, usage};
-use super::games::{Reading, is_among, read_games, report};
-use crate::files;
+use super::encoding::{EncodingFlag, Encodings};
+use super::games::{Reading, Target, read_games, report};
+use crate::files::FileSet;
 use crate::notation::Notation;
 use crate::record::{Format, Record};
+use folder::Folder;
 
 /// Different warnings shown before the rest are taken as read.
 const MOST_WARNINGS: usize = 100;
@@ -24,6 +27,7 @@ Examples:
   chuhe convert game.xqf --to pgn
   chuhe convert *.cbr library.cbl --notation wxf -o all.pgn
   chuhe convert games.pgn --to xqf -o games/
+  chuhe convert game.xqf --encoding gbk -o game.pgn
   echo '炮二平五 马8进7' | chuhe convert - --to json")]
 pub struct Arguments {
     /// Files of games; - is standard input
@@ -31,24 +35,26 @@ pub struct Arguments {
     files: Vec<PathBuf>,
     /// The format to write [default: by the extension of OUT]
     #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "output")]
-    to: Option<Target>,
+    to: Option<Kind>,
     /// How PGN spells its moves
     #[arg(long, default_value_t, ignore_case = true, value_parser = notation_parser())]
     notation: Notation,
     /// A file, or a folder for a file a game [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Target {
+enum Kind {
     Pgn,
     Xqf,
     Dhtmlxq,
     Json,
 }
 
-impl Target {
+impl Kind {
     fn extension(self) -> &'static str {
         ["pgn", "xqf", "ubb", "json"][self as usize]
     }
@@ -56,30 +62,34 @@ impl Target {
     fn by_extension(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
         let mut all = <Self as clap::ValueEnum>::value_variants().iter().copied();
-        all.find(|target| extension.eq_ignore_ascii_case(target.extension()))
+        all.find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
-    let target = arguments.to.or_else(|| Target::by_extension(output?));
-    let target = target.ok_or_else(|| usage("say which format to write with --to"))?;
-    let format = match target {
-        Target::Pgn => Format::Pgn(arguments.notation),
-        Target::Xqf => Format::Xqf,
-        Target::Dhtmlxq => Format::DhtmlXq,
-        Target::Json => Format::Json,
+    let kind = arguments.to.or_else(|| Kind::by_extension(output?));
+    let kind = kind.ok_or_else(|| usage("say which format to write with --to"))?;
+    let (encodings, inputs) = (arguments.encoding.get(), FileSet::of(&arguments.files));
+    let format = match kind {
+        Kind::Pgn => Format::Pgn(encodings.notation(arguments.notation)?),
+        Kind::Xqf => Format::Xqf,
+        Kind::Dhtmlxq => Format::DhtmlXq,
+        Kind::Json => Format::Json,
     };
-    let mut converter = Converter { inputs: &arguments.files, format, warned: HashSet::new() };
+    let mut converter =
+        Converter { inputs: &arguments.files, format, encodings, warned: HashSet::new() };
     match output {
         None if format == Format::Xqf && io::stdout().is_terminal() => {
             Err(usage("XQF is binary; name a file with -o"))
         }
+        None if inputs.contains_stdout() => bail!("standard output is also an input"),
         None => converter.write_stream(io::stdout().lock())?.verdict(),
-        Some(path) if is_folder(path) => {
-            converter.write_folder(path, target.extension())?.verdict()
+        Some(path) if is_folder(path) => converter.write_folder(path, kind.extension())?.verdict(),
+        Some(path) => {
+            let written = converter.write_file(path, &inputs);
+            written.with_context(|| format!("{} was not written", path.display()))?.verdict()
         }
-        Some(path) => converter.write_file(path)?.verdict(),
     }
 }
 
@@ -90,12 +100,13 @@ fn is_folder(path: &Path) -> bool {
 struct Converter<'a> {
     inputs: &'a [PathBuf],
     format: Format,
+    encodings: Encodings,
     warned: HashSet<String>,
 }
 
 impl Converter<'_> {
     fn encode(&mut self, path: &Path, number: usize, record: &Record) -> Vec<u8> {
-        let (bytes, losses) = record.to_bytes(self.format);
+        let (bytes, losses) = self.encodings.encode(self.format, record.to_bytes(self.format));
         for loss in losses {
             if self.warned.len() < MOST_WARNINGS && self.warned.insert(loss.clone()) {
                 report("warning", path, format_args!("game {number}: {loss}"));
@@ -107,7 +118,7 @@ impl Converter<'_> {
     fn write_stream(&mut self, output: impl Write) -> Result<Reading> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         let mut only_game = None;
-        let reading = read_games(self.inputs, |path, number, record| {
+        let reading = read_games(self.inputs, self.encodings, |path, number, record| {
             let bytes = self.encode(path, number, &record);
             if self.format != Format::Xqf {
                 output.write_all(&bytes)?;
@@ -116,39 +127,35 @@ impl Converter<'_> {
                     "an XQF file holds one game and there are more; name a folder, as in -o games/"
                 );
             }
-            Ok(())
+            Ok(true)
         })?;
         output.write_all(&only_game.unwrap_or_default())?;
         output.flush()?;
-        Ok(reading)
+        Ok(reading.with_losses(!self.warned.is_empty()))
     }
 
-    fn write_file(&mut self, path: &Path) -> Result<Reading> {
-        let written = files::replace(path, |file, _| {
+    fn write_file(&mut self, path: &Path, inputs: &FileSet) -> Result<Reading> {
+        let is_whole = matches!(self.format, Format::Pgn(_) | Format::Json);
+        let target =
+            Target::claim(path, self.format.file_kind(inputs.contains(path)), inputs, is_whole)?;
+        target.output.replace(|file, _| {
             let reading = self.write_stream(file)?;
-            ensure!(reading.games > 0, "no game could be read");
-            let loses_games = reading.faults > 0 && is_among(path, self.inputs);
-            ensure!(!loses_games, "it is also an input, and its faulty games would be lost");
-            Ok(reading)
-        });
-        written.with_context(|| format!("{} was not written", path.display()))
+            target.accept(&reading).map(|()| reading)
+        })
     }
 
-    fn write_folder(&mut self, folder: &Path, extension: &str) -> Result<Reading> {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        let mut written: HashMap<String, usize> = HashMap::new();
-        read_games(self.inputs, |input, number, record| {
-            let stem = input.file_stem().filter(|&stem| stem != "-").unwrap_or("game".as_ref());
-            let stem = stem.to_string_lossy();
-            // Inputs may share a name, and some file systems ignore case.
-            let last = written.entry(stem.to_lowercase()).or_default();
-            *last = number.max(*last + 1);
-            let path = folder.join(format!("{stem}-{last:04}.{extension}"));
-            ensure!(!is_among(&path, self.inputs), "{} is also an input", path.display());
-            let bytes = self.encode(input, number, &record);
-            files::replace(&path, |file, _| file.write_all(&bytes))
-                .with_context(|| format!("cannot write {}", path.display()))
+    fn write_folder(&mut self, path: &Path, extension: &str) -> Result<Reading> {
+        let mut folder = Folder::open(path, extension)?;
+        read_games(self.inputs, self.encodings, |input, number, record| {
+            if let Some(path) = folder.add(input, number, &self.encode(input, number, &record))? {
+                let path = path.display();
+                report(
+                    "note",
+                    input,
+                    format_args!("game {number}: its name is taken, so it is {path}"),
+                );
+            }
+            Ok(true)
         })
     }
 }

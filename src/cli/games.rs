@@ -8,23 +8,27 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::common::counted;
+use super::encoding::Encodings;
+use crate::files::{FileKind, FileSet, Output};
 use crate::play::terminal::printable;
 use crate::record::{ReadError, Reader, Record};
-
-/// Whether a file exists and is one of the inputs.
-pub fn is_among(path: &Path, inputs: &[PathBuf]) -> bool {
-    let Ok(path) = path.canonicalize() else { return false };
-    inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path))
-}
 
 /// How the reading of some files went.
 #[derive(Default)]
 pub struct Reading {
     pub games: usize,
     pub faults: usize,
+    /// Whether some input could not be read at all, or not to its end.
+    lacks_file: bool,
+    /// Whether some text was lost in reading or in writing.
+    is_lossy: bool,
 }
 
 impl Reading {
+    pub fn with_losses(self, has_losses: bool) -> Self {
+        Self { is_lossy: self.is_lossy || has_losses, ..self }
+    }
+
     /// An error if anything was faulty. The faults themselves have been reported.
     pub fn verdict(&self) -> Result<()> {
         let (games, faults) = (counted(self.games, "game"), counted(self.faults, "error"));
@@ -33,31 +37,76 @@ impl Reading {
     }
 }
 
-/// Gives `each` the games of the files, with their numbers there. Faulty files and games are
-/// reported on stderr and passed over; a game whose fault is in a variation goes on without it.
+/// A file that is made from games.
+pub struct Target {
+    pub output: Output,
+    pub is_input: bool,
+    /// Whether it may have been piped in.
+    may_be_input: bool,
+}
+
+impl Target {
+    /// With `is_whole`, it gets every game in full, and so may be one of the inputs.
+    pub fn claim(path: &Path, kind: FileKind, inputs: &FileSet, is_whole: bool) -> Result<Self> {
+        let protected = if is_whole { &FileSet::default() } else { inputs };
+        let output = Output::claim(path, kind, protected)?;
+        let may_be_input = inputs.has_pipe() && output.holds_data();
+        Ok(Self { output, is_input: inputs.contains(path), may_be_input })
+    }
+
+    /// An error if what was read is no fair exchange for what the file holds.
+    pub fn accept(&self, reading: &Reading) -> Result<()> {
+        ensure!(reading.games > 0, "no game could be read");
+        ensure!(
+            !self.may_be_input || reading.faults == 0,
+            "it may be what was piped in, and the faulty games would be lost"
+        );
+        ensure!(
+            !self.is_input || reading.faults == 0,
+            "it is also an input, and its faulty games would be lost"
+        );
+        ensure!(
+            !self.is_input || !reading.is_lossy,
+            "it is also an input, and some of its text would be lost"
+        );
+        ensure!(
+            !reading.lacks_file || !self.output.holds_data(),
+            "it exists, and an input could not be read"
+        );
+        Ok(())
+    }
+}
+
+/// Gives `each` the games of the files, with their numbers there, until it answers false. Faulty
+/// files and games are reported on stderr and passed over; a game whose fault is in a variation
+/// goes on without it.
 pub fn read_games(
     paths: &[PathBuf],
-    mut each: impl FnMut(&Path, usize, Record) -> Result<()>,
+    encodings: Encodings,
+    mut each: impl FnMut(&Path, usize, Record) -> Result<bool>,
 ) -> Result<Reading> {
     let mut reading = Reading::default();
     for path in paths {
         let reader = match path == Path::new("-") {
-            true => Ok(Reader::new(io::stdin())),
-            false => File::open(path).map(Reader::new),
+            true => Ok(Reader::with_encoding(io::stdin(), encodings.read)),
+            false => File::open(path).map(|file| Reader::with_encoding(file, encodings.read)),
         };
         let Ok(reader) = reader.inspect_err(|error| report("error", path, error)) else {
-            reading.faults += 1;
+            (reading.faults, reading.lacks_file) = (reading.faults + 1, true);
             continue;
         };
         for (number, game) in (1..).zip(reader) {
             reading.faults += usize::from(game.is_err());
+            reading.lacks_file |= game.as_ref().is_err_and(|error| !error.is_of_game());
             let game = game.inspect_err(|error| report("error", path, error));
-            if let Some(record) = game.map_or_else(ReadError::salvage, Some) {
-                reading.games += 1;
-                if let Some(warning) = &record.warning {
-                    report("warning", path, format_args!("game {number}: {warning}"));
-                }
-                each(path, number, record)?;
+            let Some(record) = game.map_or_else(ReadError::salvage, Some) else { continue };
+            reading.games += 1;
+            reading.is_lossy |= record.is_partial;
+            for warning in &record.warnings {
+                report("warning", path, format_args!("game {number}: {warning}"));
+            }
+            if !each(path, number, record)? {
+                return Ok(reading);
             }
         }
     }

@@ -3,6 +3,7 @@
 mod console;
 mod engines;
 mod flags;
+mod outputs;
 mod values;
 mod words;
 
@@ -37,6 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let request = Request::parse(&arguments.words).map_err(|problem| {
         usage(format_args!("{problem}\n\nFor more information, try 'chuhe match --help'."))
     })?;
+    let how_to_resume = request.how_to_resume();
     let (settings, layout) = request.load()?;
     client::kill_engines_on_interrupt().context("cannot catch Ctrl-C")?;
     let mut contest = Match::prepare(&settings)?;
@@ -45,10 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Ok(()) => console.finish(&contest),
         Err(error) if matches!(error.downcast_ref(), Some(MatchError::Interrupted)) => {
             console.summarise(&contest)?;
-            Err(anyhow!(match settings.pgn {
-                Some(_) => "interrupted; the same command resumes the match",
-                None => "interrupted; only a match with -pgnout can resume",
-            }))
+            Err(anyhow!("interrupted; {how_to_resume}"))
         }
         Err(error) => Err(error),
     }

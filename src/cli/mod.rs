@@ -6,6 +6,7 @@ mod book;
 mod common;
 mod completions;
 mod convert;
+mod encoding;
 mod engine;
 mod games;
 mod judge;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::common::usage;
 use crate::board::perft::Perft;
 use crate::board::{Move, Position};
+use crate::interrupt::interrupted;
 use crate::protocol::client::{self, Engine, Log, Profile, Program, Spec};
 use crate::rules::{Game, Rules};
 
@@ -26,12 +27,12 @@ pub fn run(perft: Perft, start: &Position, depth: u32, command: &str) -> Result<
         let cannot_start = || format!("cannot start {command}");
         let profile = Profile::detect(&spec, &[], &log).with_context(cannot_start)?;
         let mut engine = Engine::start(&profile, &log).with_context(cannot_start)?;
-        let perft = Perft { cancelled: Some(&client::interrupted), ..perft };
+        let perft = Perft { cancelled: Some(&interrupted), ..perft };
         let compared = descend(perft, &mut engine, &spec.name, start, depth);
         engine.quit();
         compared
     })();
-    ensure!(!client::interrupted(), "interrupted");
+    ensure!(!interrupted(), "interrupted");
     compared
 }
 
@@ -49,7 +50,7 @@ fn descend(
         let answer = answer.with_context(|| format!("{name} did not answer `go perft {depth}`"))?;
         let theirs = answer.with_context(|| format!("{name} has no `go perft`"))?;
         let ours = perft.divide(game.position(), depth, || ());
-        ensure!(!client::interrupted(), "interrupted");
+        ensure!(!interrupted(), "interrupted");
         let differences = list_differences(name, game.position(), &theirs);
         if !differences.is_empty() {
             print_place(&game, &differences)?;

@@ -160,7 +160,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let (record, has_more) = terminal::read_game(path, None).map_err(|error| {
             anyhow!(printable(&format!("cannot load {}: {error}", path.display())))
         })?;
-        desk.take_up(record, has_more);
+        desk.take_up(path, record, has_more);
     }
     Ok(terminal::run(desk, arguments.display.surface())?)
 }

@@ -6,9 +6,10 @@ use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use indexmap::IndexSet;
 
 use super::common;
-use crate::arena::{Standings, report};
+use crate::arena::{ENGINE_TAGS, MATCH_TAG, NUMBER_TAG, Standings, report};
 use crate::record::{NodeId, Reader, Record};
 
 /// Merge game files into ratings and a cross-table
@@ -23,18 +24,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut standings = Standings::default();
+    let (mut standings, mut builds) = (Standings::default(), Builds::default());
     let (mut skipped, mut unreadable) = (BTreeMap::<String, usize>::new(), 0);
     let (mut seen, hasher) = (HashSet::new(), RandomState::new());
-    for path in &arguments.files {
+    for (file, path) in arguments.files.iter().enumerate() {
         let bytes = common::read_input(path)?;
         // A shard that has not finished a game yet is no error.
         for game in (!bytes.is_empty()).then(|| Reader::new(&bytes[..])).into_iter().flatten() {
             let problem = match game {
-                Ok(record) if is_copy(&record, &hasher, &mut seen) => {
+                Ok(record) if is_copy(&record, file, &hasher, &mut seen) => {
                     Some("seen before".to_owned())
                 }
-                Ok(record) => standings.add(&record).err().map(|why| why.to_string()),
+                Ok(record) => {
+                    standings.add(&builds.named_apart(record)).err().map(|why| why.to_string())
+                }
                 Err(error) => {
                     unreadable += 1;
                     let _ = writeln!(stderr(), "error: {}: {error}", path.display());
@@ -43,6 +46,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             };
             problem.into_iter().for_each(|why| *skipped.entry(why).or_default() += 1);
         }
+    }
+    for (name, count) in builds.0.iter().map(|(name, ids)| (name, ids.len())).filter(|it| it.1 > 1)
+    {
+        let _ = writeln!(
+            stderr(),
+            "note: {count} different engines are named {name}; the later ones are numbered"
+        );
     }
     for (why, count) in skipped {
         let _ = writeln!(stderr(), "warning: left out {} {why}", common::counted(count, "game"));
@@ -53,12 +63,35 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// Whether the same game of a match has come up before, as when shards are given beside their
-/// concatenation. Other games lack the times that would tell a copy from a like game.
-fn is_copy(record: &Record, hasher: &RandomState, seen: &mut HashSet<u64>) -> bool {
+/// The engines that have played under each name.
+#[derive(Default)]
+struct Builds(BTreeMap<String, IndexSet<String>>);
+
+impl Builds {
+    fn named_apart(&mut self, mut record: Record) -> Record {
+        for (side, tag) in ["Red", "Black"].into_iter().zip(ENGINE_TAGS) {
+            let Some((name, id)) = record.tag(side).zip(record.tag(tag)) else { continue };
+            if let (earlier @ 1.., _) =
+                self.0.entry(name.into()).or_default().insert_full(id.into())
+            {
+                record.set_tag(side, format!("{name} #{}", earlier + 1));
+            }
+        }
+        record
+    }
+}
+
+/// Whether the same game of a match has come up before: under its number in the same file, or
+/// whole in any, as when shards are given beside their concatenation. Other games lack the times
+/// that would tell a copy from a like game.
+fn is_copy(record: &Record, file: usize, hasher: &RandomState, seen: &mut HashSet<u64>) -> bool {
     let moves = record.line_after(NodeId::ROOT).map(|it| (record.move_at(it), record.comment(it)));
-    record.tag("GameStartTime").is_some()
-        && !seen.insert(hasher.hash_one((Vec::from_iter(record.tags()), Vec::from_iter(moves))))
+    let whole = record
+        .tag("GameStartTime")
+        .map(|_| hasher.hash_one((Vec::from_iter(record.tags()), Vec::from_iter(moves))));
+    let number =
+        record.tag(MATCH_TAG).zip(record.tag(NUMBER_TAG)).map(|it| hasher.hash_one((file, it)));
+    [whole, number].into_iter().flatten().filter(|&name| !seen.insert(name)).count() > 0
 }
 
 fn print(standings: &Standings) -> Result<()> {

@@ -1,28 +1,26 @@
 //! `chuhe review`.
 
-use std::io::{self, Write, stdout};
+mod report;
+mod summary;
+
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::slice;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use unicode_width::UnicodeWidthStr;
 
 use super::common::{self, counted, notation_parser, rule_set_parser};
-use super::games::{Reading, is_among, read_games};
-use crate::board::Color;
-use crate::files;
+use super::encoding::EncodingFlag;
+use super::games::{Reading, read_games};
+use crate::interrupt;
 use crate::notation::Notation;
-use crate::play::terminal::printable;
 use crate::record::Record;
-use crate::review::{Effort, Mark, Review, Verdict, page};
+use crate::review::{Effort, Review};
 use crate::rules::{RuleSet, Rules};
 use crate::search::{Control, MAX_DEPTH};
-
-/// Plies of a better line that the summary shows.
-const SUMMARY_PLIES: usize = 4;
+use report::{Report, Request};
 
 /// Find the mistakes in a game, and the better moves
 #[derive(clap::Args)]
@@ -42,8 +40,8 @@ pub struct Arguments {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
     /// Also write a page (.html), annotated games (.pgn) or JSON (.json)
-    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
-    output: Option<Output>,
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Request::new))]
+    output: Option<Request>,
     /// Print a line of JSON for each game instead of the summary
     #[arg(long)]
     json: bool,
@@ -59,144 +57,75 @@ pub struct Arguments {
     /// Moves to search at once [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-}
-
-#[derive(Clone)]
-struct Output {
-    path: PathBuf,
-    format: Format,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Html,
-    Pgn,
-    Json,
-}
-
-impl Output {
-    fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let format = match extension.to_str() {
-            Some("html" | "htm") => Format::Html,
-            Some("pgn") => Format::Pgn,
-            Some("json") => Format::Json,
-            _ => return Err("the name must end in .html, .pgn or .json"),
-        };
-        Ok(Self { path, format })
-    }
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Some(Output { path, format }) = &arguments.output else {
-        return review_all(arguments, |review| Ok(print(review, arguments)?))?.verdict();
+    let Some(request) = &arguments.output else { return review_all(arguments, None)?.0.verdict() };
+    let name = request.path.display();
+    let write = || {
+        let mut report = Report::claim(request, arguments)?;
+        let (reading, reviewed) = review_all(arguments, Some(&mut report))?;
+        anyhow::Ok((report.write(reading)?, reviewed))
     };
-    let written = write_file(arguments, path, *format);
-    written.with_context(|| format!("{} was not written", path.display()))?.verdict()
-}
-
-fn write_file(arguments: &Arguments, path: &Path, format: Format) -> Result<Reading> {
-    let is_input = is_among(path, slice::from_ref(&arguments.file));
-    let keeps_games = format == Format::Pgn && arguments.game.is_none();
-    ensure!(!is_input || keeps_games, "it is also the input, whose games would be lost");
-    // Better to learn of a missing folder before the search than after it.
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
-
-    let (mut text, mut pages) = (String::new(), Vec::new());
-    let reading = review_all(arguments, |review| {
-        let notation = arguments.notation;
-        match format {
-            Format::Html => pages.push(review.to_page_data()),
-            Format::Pgn => text += &review.annotated(notation).to_pgn(notation),
-            Format::Json => text += &format!("{}\n", review.to_json()),
-        }
-        // The file is still wanted when nobody reads the summary.
-        let _ = print(review, arguments);
-        Ok(())
-    })?;
-    ensure!(reading.games > 0, "no game could be read");
-    ensure!(
-        !is_input || reading.faults == 0,
-        "it is also the input, whose faulty games would be lost"
-    );
-    if format == Format::Html {
-        text = page::html(&pages);
+    let (reading, reviewed) = write().with_context(|| format!("{name} was not written"))?;
+    if interrupt::interrupted() {
+        bail!("interrupted; {name} has the reviews of {}", counted(reviewed, "game"));
     }
-    files::replace(path, |file, _| file.write_all(text.as_bytes()))?;
-    Ok(reading)
+    reading.verdict()
 }
 
-fn review_all(
-    arguments: &Arguments,
-    mut each: impl FnMut(&Review) -> Result<()>,
-) -> Result<Reading> {
-    let pool = common::thread_pool(arguments.threads)?;
-    let mut found = false;
-    let reading = read_games(slice::from_ref(&arguments.file), |_, number, record| {
+/// Also returns how many games were reviewed, which is fewer after Ctrl-C.
+fn review_all(arguments: &Arguments, mut report: Option<&mut Report>) -> Result<(Reading, usize)> {
+    let (pool, control) = (common::thread_pool(arguments.threads)?, Control::new());
+    let (files, mut reviewed) = (slice::from_ref(&arguments.file), 0);
+    let reading = read_games(files, arguments.encoding.get(), |_, number, record| {
         if arguments.game.is_some_and(|wanted| wanted.get() != number) {
-            return Ok(());
+            return Ok(true);
         }
-        found = true;
-        each(&pool.install(|| review(record, number, arguments)))
+        let review = pool.install(|| review(record.clone(), number, arguments, &control));
+        match (review, report.as_deref_mut()) {
+            (Some(review), None) => summary::print(&review, arguments)?,
+            (Some(review), Some(report)) => {
+                if reviewed == 0 {
+                    let control = control.clone();
+                    interrupt::on_first(move || control.stop())?;
+                }
+                report.add(number, &review);
+                // The file is still wanted when nobody reads the summary.
+                let _ = summary::print(&review, arguments);
+            }
+            (None, Some(report)) if report.replaces_input() => {
+                report.add_game(number, &record);
+                return Ok(true);
+            }
+            (None, _) => return Ok(false),
+        }
+        reviewed += 1;
+        Ok(true)
     })?;
     if let Some(wanted) = arguments.game {
-        ensure!(found, "no game {wanted}: {} read", counted(reading.games, "game"));
+        ensure!(reviewed > 0, "no game {wanted}: {} read", counted(reading.games, "game"));
     }
-    Ok(reading)
+    Ok((reading, reviewed))
 }
 
-fn review(record: Record, number: usize, arguments: &Arguments) -> Review {
+fn review(
+    record: Record,
+    number: usize,
+    arguments: &Arguments,
+    control: &Control,
+) -> Option<Review> {
+    if control.is_stopped() {
+        return None;
+    }
     let time = Effort::Time(Duration::from_millis(arguments.time.into()));
     let effort = arguments.depth.map_or(time, Effort::Depth);
     let rules = Rules { set: arguments.rules, ..Rules::default() };
     let bar = common::progress_bar(record.main_line().count() as u64);
     bar.set_message(format!("game {number}"));
-    let review = Review::new(record, rules, effort, &Control::new(), || bar.inc(1));
+    let review = Review::new(record, rules, effort, control, || bar.inc(1));
     bar.finish_and_clear();
-    review.expect("nothing stops it")
-}
-
-fn print(review: &Review, arguments: &Arguments) -> io::Result<()> {
-    let out = &mut stdout().lock();
-    if arguments.json {
-        return writeln!(out, "{}", review.to_json());
-    }
-    writeln!(out, "{}", printable(&heading(&review.record)))?;
-    if review.verdicts.is_empty() {
-        return writeln!(out, "No moves to review.\n");
-    }
-    for verdict in &review.verdicts {
-        if let Some(mark) = verdict.mark() {
-            writeln!(out, "{}", marked_row(verdict, mark, arguments.notation))?;
-        }
-    }
-    writeln!(out, "\n       Accuracy  Inaccuracies  Mistakes  Blunders")?;
-    for side in [Color::Red, Color::Black] {
-        let accuracy = review.accuracy(side).map_or("-".into(), |share| format!("{share:.1}%"));
-        let [inaccuracies, mistakes, blunders] = Mark::ALL.map(|mark| review.count(side, mark));
-        let side = side.to_string();
-        writeln!(out, "{side:7}{accuracy:>8}{inaccuracies:14}{mistakes:10}{blunders:10}")?;
-    }
-    writeln!(out)
-}
-
-fn heading(record: &Record) -> String {
-    let tag = |name| record.tag(name).map(str::trim).filter(|value| !["", "?"].contains(value));
-    let players = format!("{} - {}", tag("Red").unwrap_or("Red"), tag("Black").unwrap_or("Black"));
-    let result = Some(record.result()).filter(|&result| result != "*");
-    let parts = [Some(players.as_str()), result, tag("Event").or(tag("Title"))];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
-}
-
-fn marked_row(verdict: &Verdict, mark: Mark, notation: Notation) -> String {
-    let Verdict { before, played, best_line, .. } = verdict;
-    let number = before.move_number();
-    let dots = if verdict.side() == Color::Red { "." } else { "..." };
-    let text = notation.write(before, *played) + mark.symbol();
-    let padding = " ".repeat(11usize.saturating_sub(text.width()));
-    let [best, own] = verdict.chances();
-    let line = notation.write_line(before, &best_line[..best_line.len().min(SUMMARY_PLIES)]);
-    let (name, line) = (mark.name(), line.join(" "));
-    format!("{number:4}{dots:3} {text}{padding}{name:11}{best:3.0}% to{own:3.0}%  better: {line}")
+    review
 }

@@ -8,8 +8,11 @@ use bytemuck::Zeroable;
 
 use super::{Net, OUTPUT_LIMIT, Shape, Threat};
 use crate::board::Placement;
+use crate::files::FileKind;
 
 const MAGIC: &[u8; 8] = b"CHUHENET";
+pub const NET_FILE: FileKind =
+    FileKind { name: "a net", recognises: |head| head.starts_with(MAGIC) };
 const VERSION: u16 = 2;
 /// A byte that stands for a weight too large for one, which follows in two.
 const ESCAPE: i8 = i8::MIN;

@@ -11,7 +11,7 @@ mod threats;
 mod traits;
 
 pub use evaluator::Evaluator;
-pub use file::from_version_1;
+pub use file::{NET_FILE, from_version_1};
 pub use net::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, SCORE_SCALE};
 pub use shape::Shape;
 pub use threats::{Threat, Threats};

@@ -14,7 +14,7 @@ use std::str::FromStr;
 use crate::board::{Color, IllegalMove, Move, Piece, Position};
 use coordinates::Coordinates;
 use relative::Relative;
-pub use scan::{count_chinese_moves, narrow, resembles_move};
+pub use scan::{holds_chinese_move, narrow, resembles_move};
 
 /// A way to write moves. [`Position::parse_move`] reads them all.
 ///
@@ -75,7 +75,7 @@ impl Notation {
     }
 
     /// The piece must be able to make the move, check aside.
-    pub(crate) fn append(self, position: &Position, mv: Move, text: &mut String) {
+    fn append(self, position: &Position, mv: Move, text: &mut String) {
         if self == Self::Iccs {
             return text.push_str(&mv.to_string());
         }
@@ -84,6 +84,15 @@ impl Notation {
             Self::Wxf => spell::wxf(relative),
             _ => spell::chinese(relative, position.turn(), self == Self::Traditional),
         });
+    }
+
+    /// The same in the forms that other programs read from PGN.
+    pub(crate) fn append_for_file(self, position: &Position, mv: Move, text: &mut String) {
+        match self {
+            Self::Iccs => text.push_str(&format!("{}-{}", mv.from(), mv.to()).to_ascii_uppercase()),
+            Self::Wxf => text.extend(spell::wxf_in_files(Relative::describe(position, mv))),
+            Self::Chinese | Self::Traditional => self.append(position, mv, text),
+        }
     }
 }
 

@@ -15,7 +15,8 @@ pub enum Place {
     Front,
     Middle,
     Rear,
-    /// From 1: front to back, through each file with several soldiers from the mover's right.
+    /// From 1: front to back, on the file that is named, or else through each file with several
+    /// soldiers from the mover's right.
     Numbered(u8),
 }
 
@@ -113,6 +114,8 @@ impl Relative {
         let side = position.turn();
         let like = position.pieces(side, self.kind);
         let fits = |&square: &Square| {
+            let like =
+                if self.file.is_some() { like & Bitboard::file(square.file()) } else { like };
             self.file.is_none_or(|file| file == file_number(square, side))
                 && self.place.is_none_or(|place| Standing::of(square, like, side).fits(place))
         };

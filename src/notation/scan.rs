@@ -150,6 +150,10 @@ pub fn wxf(text: &str) -> Option<(Relative, &str)> {
         (None, '1'..='9') if matches!(first, '+' | '-') => {
             (Kind::Soldier, digit(second), wxf_place(first))
         }
+        // pyffish counts the soldiers of a file from the front.
+        (None, '1'..='9') if matches!(first, '1'..='5') => {
+            (Kind::Soldier, digit(second), digit(first).map(Place::Numbered))
+        }
         (None, _) => (latin_kind(second)?, None, Some(wxf_place(first)?)),
     };
     let direction = cursor.take(|c| match c {
@@ -159,6 +163,11 @@ pub fn wxf(text: &str) -> Option<(Relative, &str)> {
         _ => None,
     })?;
     let amount = cursor.take(digit)?;
+    // In `12.3P+1`, or a date, the digits are no move.
+    let goes_on = cursor.0.starts_with(|c: char| c.is_alphanumeric() || "./-:=".contains(c));
+    if goes_on && [first, second].iter().all(char::is_ascii_digit) {
+        return None;
+    }
     Some((Relative { kind, file, place, direction, amount, numerals: None }, cursor.0))
 }
 
@@ -185,10 +194,12 @@ fn algebraic(text: &str) -> Option<(Coordinates, &str)> {
     let kind = Some(letter.unwrap_or(Kind::Soldier));
     let (from_file, from_rank) = (cursor.take(file), cursor.rank());
     let before_target = cursor;
+    let is_bare_capture = from_rank.is_none() && cursor.0.starts_with('x');
     cursor.skip("-x:");
     if let (Some(to_file), Some(to_rank)) = (cursor.take(file), cursor.rank()) {
         let written = Coordinates { kind, from_file, from_rank, to_file, to_rank };
-        return (letter.is_some() || from_file.is_some()).then_some((written, cursor.0));
+        return (letter.is_some() || from_file.is_some() || is_bare_capture)
+            .then_some((written, cursor.0));
     }
     let (to_file, to_rank) = (from_file?, from_rank?);
     // A soldier that leaves its file names it.
@@ -204,9 +215,11 @@ pub fn resembles_move(word: &str) -> bool {
     let count = |test: fn(char) -> bool| chars().filter(|&c| test(c)).count();
     let length = chars().take(8).count();
     if chars().all(|c| c.is_ascii()) {
+        let letters_or_signs = count(|c| c.is_ascii_alphabetic() || "+=".contains(c));
         return length < 8
             && count(|c| c.is_ascii_digit()) > 0
-            && (1..=3).contains(&count(|c| c.is_ascii_alphabetic()));
+            && letters_or_signs > 0
+            && count(|c| c.is_ascii_alphabetic()) <= 3;
     }
     let fields = count(|c| {
         chinese_kind(c).is_some()
@@ -219,8 +232,7 @@ pub fn resembles_move(word: &str) -> bool {
     length <= 5 && has_verb_or_piece > 0 && fields + usize::from(length > 3) >= length
 }
 
-/// How many Chinese moves occur anywhere in a text, counting no further than `enough`.
-pub fn count_chinese_moves(text: &str, enough: usize) -> usize {
-    let starts = text.char_indices().filter(|(_, c)| !c.is_ascii());
-    starts.filter(|&(at, _)| chinese(&text[at..]).is_some()).take(enough).count()
+/// Whether a Chinese move occurs anywhere in a text.
+pub fn holds_chinese_move(text: &str) -> bool {
+    text.char_indices().any(|(at, c)| !c.is_ascii() && chinese(&text[at..]).is_some())
 }

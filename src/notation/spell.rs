@@ -6,6 +6,14 @@ use crate::board::Color;
 const RED_NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 const BLACK_NUMERALS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 
+/// WXF as files have it, since some readers know no `=`, nor a move that starts with a full stop.
+pub fn wxf_in_files(mv: Relative) -> [char; 4] {
+    match wxf(mv).map(|c| if c == '=' { '.' } else { c }) {
+        ['.', piece, direction, amount] => [piece, '.', direction, amount],
+        spelled => spelled,
+    }
+}
+
 pub fn chinese(mv: Relative, side: Color, traditional: bool) -> [char; 4] {
     let pieces = match (side, traditional) {
         (Color::Red, false) => ['兵', '仕', '相', '马', '炮', '车', '帅'],

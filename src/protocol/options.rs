@@ -14,10 +14,15 @@ use crate::search::level::Level;
 #[derive(Clone, Debug)]
 pub struct Options {
     pub lines: usize,
-    pub level: Level,
+    pub skill: Level,
+    /// While the strength is limited, the rating takes the skill's place.
+    pub limits_strength: bool,
+    pub elo: usize,
     pub move_overhead: Duration,
     pub show_wdl: bool,
     pub rules: Rules,
+    /// Whether the move limit holds at all.
+    pub has_move_limit: bool,
     /// The unit of UCCI's clocks; seconds otherwise.
     pub milliseconds: bool,
     /// Whether all input waits for a finite search to end.
@@ -25,18 +30,32 @@ pub struct Options {
 }
 
 const DEFAULT_OVERHEAD_MS: usize = 20;
+const DEFAULT_ELO: usize = 1500;
 
 impl Default for Options {
     fn default() -> Self {
         Self {
             lines: 1,
-            level: Level::FULL,
+            skill: Level::FULL,
+            limits_strength: false,
+            elo: DEFAULT_ELO,
             move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
             show_wdl: false,
             rules: Rules::default(),
+            has_move_limit: true,
             milliseconds: true,
             batch: false,
         }
+    }
+}
+
+impl Options {
+    pub fn level(&self) -> Level {
+        if self.limits_strength { Level::for_elo(self.elo) } else { self.skill }
+    }
+
+    pub fn rules_in_force(&self) -> Rules {
+        Rules { move_limit: self.rules.move_limit * u16::from(self.has_move_limit), ..self.rules }
     }
 }
 
@@ -48,7 +67,10 @@ pub enum Setting {
     Threads(usize),
     Lines(usize),
     Level(Level),
+    LimitsStrength(bool),
+    Elo(usize),
     MoveOverhead(usize),
+    HasMoveLimit(bool),
     MoveLimit(usize),
     RuleSet(RuleSet),
     ShowWdl(bool),
@@ -78,6 +100,8 @@ enum Type {
     RuleSet,
     Variant,
     Button,
+    /// It changes nothing here, and takes these words, or any if there are none.
+    Inert(&'static str),
 }
 
 /// Each option under its UCI and UCCI names. It is advertised only where it has a name, but
@@ -90,6 +114,8 @@ const OPTIONS: &[(&str, &str, Type)] = &[
     ("Ponder", "ponder", Type::Check(false, |_| Setting::Ignored)),
     ("MultiPV", "multipv", Type::Spin([1, 1, 128], Setting::Lines)),
     ("Skill Level", "skilllevel", Type::Level),
+    ("UCI_LimitStrength", "", Type::Check(false, Setting::LimitsStrength)),
+    ("UCI_Elo", "", Type::Spin([DEFAULT_ELO, 0, 4000], Setting::Elo)),
     (
         "Move Overhead",
         "moveoverhead",
@@ -108,10 +134,36 @@ const OPTIONS: &[(&str, &str, Type)] = &[
     ("Clear Hash", "newgame", Type::Button),
 ];
 
-/// Options that clients send unasked, and that mean nothing here.
-const MEANINGLESS: &str = "debug drawmoves egtbpaths evalapi guiname idle knowledge loadbook \
-    promotion pruning randomness repetition selectivity style useegtb usehash \
-    ucianalysemode ucichess960 uciopponent";
+const SWITCH: Type = Type::Inert("true false on off");
+const OFF: Type = Type::Inert("false off");
+const AMOUNT: Type = Type::Inert("none tiny small medium large huge");
+
+/// Options that clients send unasked: Pikafish's names for ours, and some that mean nothing here.
+/// None is advertised, or a client that sends all defaults would undo the user's choice.
+const UNLISTED: &[(&str, Type)] = &[
+    ("Repetition Rule", Type::RuleSet),
+    ("repetition", Type::RuleSet),
+    ("Sixty Move Rule", Type::Check(true, Setting::HasMoveLimit)),
+    ("Rule60MaxPly", Type::Spin([120, 0, 1000], Setting::MoveLimit)),
+    ("Draw Rule", Type::Inert("none")),
+    ("UCI_AnalyseMode", SWITCH),
+    ("UCI_Chess960", OFF),
+    ("UCI_Opponent", Type::Inert("")),
+    ("debug", SWITCH),
+    ("egtbpaths", Type::Inert("")),
+    ("evalapi", Type::Inert("")),
+    ("guiname", Type::Inert("")),
+    ("idle", AMOUNT),
+    ("knowledge", AMOUNT),
+    ("loadbook", Type::Inert("")),
+    ("promotion", OFF),
+    ("pruning", AMOUNT),
+    ("randomness", AMOUNT),
+    ("selectivity", AMOUNT),
+    ("style", Type::Inert("solid normal risky")),
+    ("useegtb", SWITCH),
+    ("usehash", SWITCH),
+];
 
 /// The `option` lines of the handshake.
 pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item = String> {
@@ -135,7 +187,7 @@ pub fn advertised(protocol: Protocol, with_variant: bool) -> impl Iterator<Item 
                 }
             }
             Type::Variant if with_variant => "combo default xiangqi var xiangqi".into(),
-            Type::Variant => return None,
+            Type::Variant | Type::Inert(_) => return None,
             Type::Button => "button".into(),
         };
         let name = if protocol == Protocol::Uci { uci } else { ucci };
@@ -159,17 +211,12 @@ fn spin(protocol: Protocol, [default, min, max]: [usize; 3]) -> String {
 impl Setting {
     /// Reads what follows `setoption`, with or without the words `name` and `value`.
     pub fn parse(text: &[u8]) -> Result<Self, String> {
-        const MAX_NAME_WORDS: usize = 3;
         let text = without_keyword(text, b"name");
-        let (mut name, mut rest) = (String::new(), text);
-        for _ in 0..MAX_NAME_WORDS {
-            let word;
-            (word, rest) = split_word(rest);
-            name += &normalised(&String::from_utf8_lossy(word));
-            let value = without_keyword(rest, b"value");
+        for (name, value) in readings(text) {
             let is_named = |known: &str| !name.is_empty() && normalised(known) == name;
-            if let Some((_, ucci, kind)) = OPTIONS.iter().find(|o| is_named(o.0) || is_named(o.1)) {
-                let shown = if ucci.is_empty() { &name } else { *ucci };
+            let listed = OPTIONS.iter().flat_map(|(uci, ucci, kind)| [(uci, kind), (ucci, kind)]);
+            let mut all = listed.chain(UNLISTED.iter().map(|(name, kind)| (name, kind)));
+            if let Some((shown, kind)) = all.find(|(known, _)| is_named(known)) {
                 return kind.read(value).map_err(|expected| format!("{shown}: {expected}"));
             }
             #[cfg(feature = "tune")]
@@ -179,12 +226,27 @@ impl Setting {
                 param.store(value, std::sync::atomic::Ordering::Relaxed);
                 return Ok(Self::Ignored);
             }
-            if MEANINGLESS.split(' ').any(is_named) {
-                return Ok(Self::Ignored);
-            }
         }
         Err(format!("unknown option: {}", excerpt(&String::from_utf8_lossy(text))))
     }
+}
+
+/// The ways to part a normalised name from its value, the longest name first. The word `value`
+/// leaves only one.
+fn readings(text: &[u8]) -> Vec<(String, &[u8])> {
+    const MAX_NAME_WORDS: usize = 5;
+    let (mut name, mut rest, mut readings) = (String::new(), text, Vec::new());
+    for _ in 0..MAX_NAME_WORDS {
+        let word;
+        (word, rest) = split_word(rest);
+        name += &normalised(&String::from_utf8_lossy(word));
+        let value = without_keyword(rest, b"value");
+        if value.len() < rest.len() {
+            return vec![(name, value)];
+        }
+        readings.insert(0, (name.clone(), value));
+    }
+    readings
 }
 
 impl Type {
@@ -211,7 +273,18 @@ impl Type {
                 ))
             }
             (Self::Level, name) => name.parse().map(Setting::Level).map_err(|e| e.to_string()),
-            (Self::RuleSet, name) => name.parse().map(Setting::RuleSet).map_err(|e| e.to_string()),
+            (Self::RuleSet, name) => {
+                let name = name.strip_suffix("rule").unwrap_or(name).replace("asian", "wxf");
+                let expected =
+                    "expected wxf, computer or chinese, or AsianRule, ComputerRule or ChineseRule";
+                name.parse().map(Setting::RuleSet).map_err(|_| expected.into())
+            }
+            (Self::Inert(words), word)
+                if words.is_empty() || words.split(' ').any(|it| it == word) =>
+            {
+                Ok(Setting::Ignored)
+            }
+            (Self::Inert(words), _) => Err(format!("expected {}", words.replace(' ', " or "))),
             (Self::Variant, "xiangqi") => Ok(Setting::Ignored),
             (Self::Variant, _) => Err("chuhe plays only xiangqi".into()),
             (Self::Button, _) => Ok(Setting::Clear),

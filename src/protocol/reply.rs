@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::dialect::{Protocol, Ranks};
-use crate::board::Move;
+use crate::board::{Move, Position};
 use crate::search::{Analysis, Entry, Score};
 
-/// Some clients overflow on long lines, and none shows more of a variation than this.
+/// Some clients overflow on long lines, and none shows more of a variation than this. A mate's is
+/// whole, and still fits the smallest buffer known, of 2,048 bytes.
 const MAX_SHOWN_MOVES: usize = 32;
 /// UCCI counts a horse or cannon as about 100.
 const POINTS_PER_UCCI_POINT: i32 = 3;
@@ -53,8 +54,13 @@ impl Voice {
         }
     }
 
-    /// One `info` line for each of the analysis's lines.
-    pub fn progress(self, analysis: &Analysis, fullness: usize, show_wdl: bool) -> Vec<String> {
+    /// One `info` line for each of the analysis's lines, with the chances if a position is given.
+    pub fn progress(
+        self,
+        analysis: &Analysis,
+        fullness: usize,
+        wdl_in: Option<&Position>,
+    ) -> Vec<String> {
         let (nodes, nps, time) =
             (analysis.nodes, analysis.nodes_per_second(), analysis.time.as_millis());
         let numbered = (1..).zip(&analysis.lines).map(|(number, line)| {
@@ -62,9 +68,10 @@ impl Voice {
             let score = self.score(line.score);
             let _ = match self.protocol {
                 Protocol::Uci => {
-                    let [win, draw, loss] = line.score.wdl();
-                    let wdl =
-                        if show_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() };
+                    let wdl = wdl_in.map(|position| line.score.wdl_in(position));
+                    let wdl = wdl.map_or(String::new(), |[win, draw, loss]| {
+                        format!(" wdl {win} {draw} {loss}")
+                    });
                     write!(
                         text,
                         " seldepth {} multipv {number} score {score}{wdl} nodes {nodes} nps {nps} \
@@ -78,7 +85,8 @@ impl Voice {
                     write!(text, " score {score}{multi} time {time} nodes {nodes} nps {nps} pv")
                 }
             };
-            let shown = line.moves.iter().take(MAX_SHOWN_MOVES);
+            let shown = line.score.plies_to_mate().map_or(MAX_SHOWN_MOVES, |plies| plies as usize);
+            let shown = line.moves.iter().take(shown);
             shown.fold(text, |text, &mv| text + " " + &self.ranks.write(mv))
         });
         numbered.collect()

@@ -15,12 +15,14 @@ struct Parser {
     /// Of the innermost element.
     text: String,
     in_head: bool,
-    line_ended: bool,
+    /// The nodes that the next moves follow, the next one's last. Moves come in XQF's order.
+    awaiting_child: Vec<NodeId>,
 }
 
 pub fn read(xml: &str) -> Result<Draft, Defect> {
-    let (text, in_head, line_ended) = Default::default();
-    let mut parser = Parser { draft: Draft::new(), last: NodeId::ROOT, text, in_head, line_ended };
+    let (text, in_head, awaiting_child) = (String::new(), false, vec![NodeId::ROOT]);
+    let mut parser =
+        Parser { draft: Draft::new(), last: NodeId::ROOT, text, in_head, awaiting_child };
     let mut events = quick_xml::Reader::from_str(xml);
     events.config_mut().expand_empty_elements = true;
     events.config_mut().allow_dangling_amp = true;
@@ -29,6 +31,12 @@ pub fn read(xml: &str) -> Result<Draft, Defect> {
             Event::Start(element) => parser.open(&element)?,
             Event::End(element) => {
                 match String::from_utf8_lossy(element.name().as_ref()).as_ref() {
+                    // The last line need not say that it ends.
+                    "ChineseChessRecord"
+                        if parser.awaiting_child.iter().any(|&it| it != parser.last) =>
+                    {
+                        return Err(Defect::malformed("a variation is announced, and missing"));
+                    }
                     "ChineseChessRecord" => return Ok(parser.draft),
                     name => parser.close(name)?,
                 }
@@ -61,16 +69,16 @@ impl Parser {
             Ok(found.map(|found| String::from_utf8_lossy(&found.value).into()).unwrap_or_default())
         };
         let value = attribute("value")?;
-        if value != "00-00" || self.last != NodeId::ROOT {
-            if self.line_ended {
-                return Err(Defect::malformed(
-                    "moves follow the end of the main line, and we cannot read CBF variations",
-                ));
-            }
-            let written = dhtmlxq::read_move(value.replace('-', "").as_bytes()).map(Into::into);
-            self.last = self.draft.add_text(self.last, written, &value, 0)?;
+        if value == "00-00" && self.last == NodeId::ROOT {
+            return Ok(());
         }
-        self.line_ended = attribute("end")? == "1";
+        let parent = self.awaiting_child.pop();
+        let parent =
+            parent.ok_or_else(|| Defect::malformed("moves follow the end of every line"))?;
+        let written = dhtmlxq::read_move(value.replace('-', "").as_bytes()).map(Into::into);
+        self.last = self.draft.add_text(parent, written, &value, 0)?;
+        self.awaiting_child.extend((attribute("branch")? == "1").then_some(parent));
+        self.awaiting_child.extend((attribute("end")? != "1").then_some(self.last));
         Ok(())
     }
 

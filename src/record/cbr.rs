@@ -53,6 +53,11 @@ const INDEX_ENTRY: usize = 276;
 const ENTRY_IN_USE: usize = 7;
 const BLOCK: usize = 4096;
 
+/// The first libraries have a number after the name, and a compressed body.
+pub fn is_old_library(head: &[u8]) -> bool {
+    matches!(head.strip_prefix(b"CCBridge"), Some([_, _, 0, 0, ..]))
+}
+
 pub fn read(file: &[u8]) -> Result<Draft, Defect> {
     let mut bytes = Bytes(file);
     let version = *file.get(VERSION).ok_or(Defect::Truncated("the header"))?;
@@ -123,7 +128,7 @@ pub fn read_library(file: Vec<u8>) -> impl Iterator<Item = Result<Draft, Defect>
     let shortfall = match (bounds.first(), bounds.last()) {
         (Some(&first), Some(&last)) => lists_more(&file, first, last)
             .then_some(Defect::Truncated("the library, whose index lists more games")),
-        _ => Some(Defect::malformed("the library is empty, cut short or of the compressed kind")),
+        _ => Some(Defect::malformed("the library is empty or cut short")),
     };
     bounds.push(file.len());
     let records = (1..bounds.len()).map(move |next| read(&file[bounds[next - 1]..bounds[next]]));

@@ -10,14 +10,31 @@ use crate::notation::NotationError;
 pub enum Defect {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("no game found; expected PGN, move text, XQF, DhtmlXQ, CBR, CBL, CBF or JSON")]
+    #[error(
+        "no game found; expected PGN, move text, XQF, DhtmlXQ, CBR, CBL, CBF or JSON, in a known encoding"
+    )]
     NoGame,
+    #[error("no game found: this is not XQF, CBR or CBL, nor text (or UTF-16 without its mark)")]
+    NotText,
+    #[error(
+        "this is an old, compressed CBL, which chuhe cannot read; open it in CCBridge (象棋桥) \
+         and save it as a new library, or export its games as PGN"
+    )]
+    OldLibrary,
+    #[error("bad starting position: {0} moves first, but {other} is in check", other = !*.0)]
+    StartsAgainstCheck(Color),
     #[error("bad starting position: {0}")]
     Start(#[from] FenError),
     #[error("{0}: {1}")]
     Move(MoveLabel, NotationError),
     #[error("{0}: this and the next move are written for the other side, so a move is missing")]
     MissingMove(MoveLabel),
+    #[error("the move numbers jump from {0} to {1}, so moves are missing or out of place")]
+    Jump(u32, u32),
+    #[error("move {0} has an odd number of plies, so a move is missing or extra")]
+    OddPlies(u32),
+    #[error("the game seems cut short; if it is whole, put its result after the last move")]
+    Cut,
     #[error("the file ends in the middle of {0}")]
     Truncated(&'static str),
     #[error("over the limit of {0} {1}")]
@@ -71,6 +88,19 @@ impl ReadError {
     /// The game without its faulty variations, if its main line is sound.
     pub fn salvage(self) -> Option<Record> {
         self.0.salvaged
+    }
+
+    pub(super) fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    pub(super) fn is_salvageable(&self) -> bool {
+        self.0.salvaged.is_some()
+    }
+
+    /// Whether a game was found at all.
+    pub(crate) fn is_of_game(&self) -> bool {
+        self.0.game.is_some()
     }
 
     pub(super) fn in_game(mut self, game: usize) -> Self {

@@ -38,13 +38,10 @@ impl Losses {
         }
     }
 
-    /// For a format that has no place for annotation glyphs or a FEN's counters.
-    pub(super) fn note_pgn_features(&mut self, record: &Record, format: &str) {
+    /// For a format that has no place for annotation glyphs.
+    pub(super) fn note_glyphs(&mut self, record: &Record, format: &str) {
         if record.stored_nodes().any(|node| !record.glyphs(node).is_empty()) {
             self.note(format!("{format} cannot hold marks such as ! and ?"));
-        }
-        if (record.start().quiet_plies(), record.start().move_number()) != (0, 1) {
-            self.note(format!("{format} cannot hold the move counters of the starting position"));
         }
     }
 }
@@ -78,6 +75,10 @@ impl Record {
     /// The result's place in [`tags::RESULTS`].
     pub(super) fn result_index(&self) -> usize {
         tags::RESULTS.iter().position(|&result| result == self.result()).unwrap_or_default()
+    }
+
+    pub(super) fn has_counters(&self) -> bool {
+        (self.start().quiet_plies(), self.start().move_number()) != (0, 1)
     }
 
     pub(super) fn has_usual_start(&self) -> bool {

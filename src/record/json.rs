@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::io::{BufRead, Read};
 
 use indexmap::IndexMap;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::draft::Draft;
 use super::encoding::BOM;
@@ -18,13 +20,16 @@ const VERSION: u32 = 1;
 #[serde(default)]
 struct Game {
     version: u32,
-    tags: IndexMap<String, String>,
+    /// Other programs may have put numbers here.
+    tags: IndexMap<String, Value>,
     start_fen: String,
     moves: Vec<String>,
     final_fen: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     comment: String,
     tree: Vec<Node>,
+    #[serde(flatten, skip_serializing)]
+    unknown: HashMap<String, IgnoredAny>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -40,6 +45,8 @@ struct Node {
     glyphs: Vec<u8>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     illegal: bool,
+    #[serde(flatten, skip_serializing)]
+    unknown: HashMap<String, IgnoredAny>,
 }
 
 pub fn is_json(head: &[u8]) -> bool {
@@ -61,69 +68,101 @@ pub fn write(record: &Record) -> Vec<u8> {
             comment: record.comment(node).to_owned(),
             glyphs: record.glyphs(node).to_vec(),
             illegal: record.is_illegal(node),
+            unknown: HashMap::new(),
         });
     }
     let start_fen = record.start_setup().to_string();
     let last = record.line_after(NodeId::ROOT).last();
     let game = Game {
         version: VERSION,
-        tags: record.tags.iter().cloned().collect(),
+        tags: record.tags().map(|(name, value)| (name.into(), value.into())).collect(),
         moves: record.main_line().map(|mv| mv.to_string()).collect(),
         final_fen: last.map_or_else(|| start_fen.clone(), |last| record.position(last).to_string()),
         start_fen,
         comment: record.comment(NodeId::ROOT).to_owned(),
         tree,
+        unknown: HashMap::new(),
     };
     let mut line = serde_json::to_vec(&game).expect("the keys are strings");
     line.push(b'\n');
     line
 }
 
-pub fn read(input: impl BufRead) -> impl Iterator<Item = Result<Draft, Defect>> {
-    let mut input = Some(input);
-    std::iter::from_fn(move || match next_object(input.as_mut()?) {
-        Ok(text) => (!text.is_empty()).then(|| read_game(&text)),
-        Err(defect) => {
-            input = None;
-            Some(Err(defect))
-        }
-    })
+pub fn read(mut input: impl BufRead) -> impl Iterator<Item = Result<Draft, Defect>> {
+    let mut has_failed = false;
+    let pieces = std::iter::from_fn(move || {
+        let piece = (!has_failed).then(|| next_piece(&mut input))?;
+        has_failed = piece.is_err();
+        piece.map(|piece| Some(piece).filter(|piece| !piece.is_empty())).transpose()
+    });
+    pieces
+        .flat_map(|piece| match piece {
+            Ok(text) => parse(&text),
+            Err(defect) => vec![Err(defect)],
+        })
+        .map(|game| read_game(game?))
 }
 
-/// One line, or the lines of an indented object. Empty at the end of the input.
-fn next_object(input: &mut impl BufRead) -> Result<Vec<u8>, Defect> {
-    let (mut text, mut is_indented) = (Vec::new(), false);
-    let mut input = input.take(limits::LINE.most as u64 + 1);
-    loop {
-        let start = text.len();
-        if input.read_until(b'\n', &mut text)? == 0 {
-            return Ok(text);
+/// The lines up to the next that opens an object at the margin, so that a bad game spares those
+/// after it. An array takes the rest of the file. Empty at the end of the input.
+fn next_piece(input: &mut impl BufRead) -> Result<Vec<u8>, Defect> {
+    let (mut text, mut input) = (Vec::new(), input.take(limits::FILE.most as u64 + 1));
+    let mut opener = None;
+    while input.read_until(b'\n', &mut text)? > 0 {
+        limits::FILE.check(text.len())?;
+        if opener.is_none() {
+            text = text.strip_prefix(BOM).unwrap_or(&text).trim_ascii_start().to_vec();
+            opener = text.first().copied();
         }
-        limits::LINE.check(text.len())?;
-        if start == 0 && text.starts_with(BOM) {
-            text.drain(..BOM.len());
-        }
-        match text[start..].trim_ascii_end() {
-            [] => text.truncate(start),
-            b"{" if start == 0 => is_indented = true,
-            line if !is_indented || line == b"}" => return Ok(text),
-            _ => {}
+        if opener == Some(b'{') && matches!(input.fill_buf()?, [b'{' | b'[', ..]) {
+            break;
         }
     }
+    Ok(text)
 }
 
-fn read_game(line: &[u8]) -> Result<Draft, Defect> {
-    let mut game: Game = serde_json::from_slice(line)
-        .map_err(|error| Defect::malformed(format!("bad JSON: {error}")))?;
+fn parse(text: &[u8]) -> Vec<Result<Game, Defect>> {
+    let values = serde_json::Deserializer::from_slice(text);
+    let bad = |error| Defect::malformed(format!("bad JSON: {error}"));
+    if !text.starts_with(b"[") {
+        return values.into_iter().map(|game| game.map_err(bad)).collect();
+    }
+    let games = values.into_iter().flat_map(|array: Result<Vec<Game>, _>| match array {
+        Ok(games) => games.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(bad(error))],
+    });
+    games.collect()
+}
+
+fn main_line(tree: &[Node]) -> impl Iterator<Item = &String> {
+    let mut last = None;
+    let line = tree.iter().enumerate().filter(move |&(index, node)| {
+        let continues = node.parent == last;
+        last = if continues { Some(index) } else { last };
+        continues
+    });
+    line.take_while(|(_, node)| !node.illegal).map(|(_, node)| &node.mv)
+}
+
+fn read_game(mut game: Game) -> Result<Draft, Defect> {
     if game.version > VERSION {
         return Err(Defect::malformed(format!("JSON version {} is unknown", game.version)));
     }
     if game.tree.is_empty() {
         let node = |(i, mv): (usize, _)| Node { mv, parent: i.checked_sub(1), ..Node::default() };
         game.tree = game.moves.into_iter().enumerate().map(node).collect();
+    } else if !game.moves.is_empty() && !main_line(&game.tree).eq(&game.moves) {
+        return Err(Defect::malformed("its moves and its tree disagree; delete one of the two"));
     }
     let mut draft = Draft::new();
-    game.tags.iter().try_for_each(|(name, value)| draft.tag(name, value))?;
+    for (name, value) in game.tags.iter().filter(|(_, value)| !value.is_null()) {
+        draft.tag(name, &value.as_str().map_or_else(|| value.to_string(), String::from))?;
+    }
+    if let Some(key) =
+        game.tree.iter().flat_map(|node| node.unknown.keys()).chain(game.unknown.keys()).min()
+    {
+        draft.record.note_loss(&format!("the key {key:?} is unknown, and is not kept"));
+    }
     draft.tag("FEN", &game.start_fen)?;
     draft.record.set_comment(NodeId::ROOT, &game.comment);
     let mut nodes = Vec::new();

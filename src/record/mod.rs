@@ -16,6 +16,8 @@ mod pgn;
 mod reader;
 mod resolve;
 mod slots;
+mod source;
+mod start;
 mod tags;
 mod text;
 mod tree;
@@ -27,6 +29,7 @@ use crate::board::Position;
 pub use error::ReadError;
 pub use format::{Format, Losses};
 pub use reader::Reader;
+pub use source::{Source, is_fen_list, is_pgn};
 pub use tree::{NodeId, Record};
 
 /// Kept because each game starts from a copy, and parsing it costs as much as many moves.

@@ -103,14 +103,7 @@ impl Writer<'_> {
             let _ = write!(self.text, "{}{dots}", position.move_number());
         }
         self.text.push(' ');
-        if self.notation == Notation::Iccs {
-            // The form that the PGN convention for xiangqi prescribes.
-            let start = self.text.len();
-            let _ = write!(self.text, "{}-{}", mv.from(), mv.to());
-            self.text[start..].make_ascii_uppercase();
-        } else {
-            self.notation.append(position, mv, &mut self.text);
-        }
+        self.notation.append_for_file(position, mv, &mut self.text);
         for glyph in self.record.glyphs(node) {
             let _ = write!(self.text, " ${glyph}");
         }

@@ -2,14 +2,14 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::memmem;
 
 use super::draft::Draft;
-use super::encoding::{self, Guesser};
 use super::error::Defect;
-use super::text::{TextReader, tag_start};
-use super::{ReadError, Record, cbf, cbr, dhtmlxq, json, limits, xqf};
+use super::source::Source;
+use super::text::TextReader;
+use super::{ReadError, Record, cbf, cbr, dhtmlxq, encoding, json, limits, xqf};
 
 /// Bytes looked at to tell the format.
 const HEAD: usize = 1 << 20;
@@ -17,7 +17,7 @@ const HEAD: usize = 1 << 20;
 type Games<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>;
 
 /// The games of a file: PGN in any notation, pasted text, XQF, DhtmlXQ, CBR, CBL, CBF or our JSON,
-/// in UTF-8, UTF-16, GBK or Big5. The content tells which.
+/// in UTF-8, GBK, Big5, or UTF-16 with its byte-order mark. The content tells which.
 ///
 /// A faulty game gives an error, and those after it are still read. Input without any game gives
 /// one error. PGN, text and JSON are read as a stream.
@@ -38,7 +38,15 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Starts to read. The input needs no buffer.
     pub fn new(input: impl Read + Send + 'a) -> Self {
-        let opened = open(Box::new(input));
+        Self::with_encoding(input, None)
+    }
+
+    /// For text whose encoding the user has named.
+    pub(crate) fn with_encoding(
+        input: impl Read + Send + 'a,
+        named: Option<&'static Encoding>,
+    ) -> Self {
+        let opened = open(Box::new(input), named);
         let failed = opened.is_err();
         let games = opened.unwrap_or_else(|defect| finish([Err(defect)]));
         Self { games, count: 0, failed }
@@ -96,8 +104,8 @@ impl<'a> Input<'a> {
         limits::FILE.check(bytes.len()).map(|()| bytes)
     }
 
-    fn whole_text(self) -> Result<String, Defect> {
-        Ok(Guesser::default().decode(&self.whole()?).into_owned())
+    fn whole_text(self, named: Option<&'static Encoding>) -> Result<String, Defect> {
+        Ok(encoding::decode(&self.whole()?, named).into_owned())
     }
 
     fn stream(self) -> impl BufRead + Send + 'a {
@@ -105,49 +113,25 @@ impl<'a> Input<'a> {
     }
 }
 
-fn open<'a>(input: Box<dyn Read + Send + 'a>) -> Result<Games<'a>, Defect> {
-    let input = Input::new(input)?;
-    Ok(if xqf::is_xqf(&input.head) {
-        finish([xqf::read(&input.whole()?)])
-    } else if input.head.starts_with(cbr::RECORD) {
-        finish([cbr::read(&input.whole()?)])
-    } else if input.head.starts_with(cbr::LIBRARY) {
-        finish(cbr::read_library(input.whole()?))
-    } else if let Some(utf16) = encoding::utf16(&input.head) {
-        let decoded = DecodeReaderBytesBuilder::new().encoding(Some(utf16)).build(input.stream());
-        open_text(Input::new(Box::new(decoded))?)?
-    } else {
-        open_text(input)?
-    })
-}
-
-/// Whichever format's mark comes first decides, since a comment may quote another's.
-fn open_text(input: Input<'_>) -> Result<Games<'_>, Defect> {
-    let head = input.head.strip_prefix(encoding::BOM).unwrap_or(&input.head);
-    let head = head.trim_ascii_start();
-    if is_binary(head) {
-        return Err(Defect::NoGame);
+fn open<'a>(
+    input: Box<dyn Read + Send + 'a>,
+    mut named: Option<&'static Encoding>,
+) -> Result<Games<'a>, Defect> {
+    let mut input = Input::new(input)?;
+    let stated = Encoding::for_bom(&input.head).map(|(marked, _)| marked).or(named);
+    if let Some(wide) = stated.filter(|stated| !stated.is_ascii_compatible()) {
+        let decoded = DecodeReaderBytesBuilder::new().encoding(Some(wide)).build(input.stream());
+        (input, named) = (Input::new(Box::new(decoded))?, None);
     }
-    let fields = memmem::find(&head.to_ascii_lowercase(), dhtmlxq::MARK.as_bytes());
-    let before_fields = &head[..fields.unwrap_or(head.len())];
-    let is_tag = |line: &[u8]| tag_start(&String::from_utf8_lossy(line)).is_some();
-    Ok(if json::is_json(head) {
-        finish(json::read(input.stream()))
-    } else if head.starts_with(b"<") && memmem::find(before_fields, cbf::ROOT.as_bytes()).is_some()
-    {
-        finish([cbf::read(&input.whole_text()?)])
-    } else if fields.is_some() && !before_fields.split(|byte| b"\r\n".contains(byte)).any(is_tag) {
-        finish(dhtmlxq::Games::new(input.whole_text()?))
-    } else {
-        Box::new(TextReader::new(input.stream()))
+    Ok(match Source::of(&input.head) {
+        Source::Xqf => finish([xqf::read(&input.whole()?, named)]),
+        Source::Cbr => finish([cbr::read(&input.whole()?)]),
+        Source::Cbl => finish(cbr::read_library(input.whole()?)),
+        Source::OldCbl => return Err(Defect::OldLibrary),
+        Source::Binary => return Err(Defect::NotText),
+        Source::Json => finish(json::read(input.stream())),
+        Source::Cbf => finish([cbf::read(&input.whole_text(named)?)]),
+        Source::DhtmlXq => finish(dhtmlxq::Games::new(input.whole_text(named)?)),
+        Source::Text => Box::new(TextReader::new(input.stream(), named)),
     })
-}
-
-/// Text may hold a stray control character or be padded with zeros, but not more.
-fn is_binary(head: &[u8]) -> bool {
-    let end = head.iter().rposition(|&byte| byte != 0).unwrap_or_default();
-    let sample = &head[..end.min(4096)];
-    let controls =
-        sample.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-    controls.count() > 8 + sample.len() / 25
 }

@@ -3,62 +3,25 @@
 use super::draft::{Draft, Entry};
 use super::error::{Defect, MoveLabel};
 use super::{NodeId, ReadError, Record};
-use crate::board::{Color, FenError, Move, Position, Setup};
-use crate::notation::{NotationError, WrittenMove};
+use crate::board::{Color, Move, Position};
+use crate::notation::NotationError;
 
 impl Draft {
     /// Resolves and checks every move.
     pub fn finish(mut self) -> Result<Record, ReadError> {
-        if self.entries.iter().filter_map(|entry| entry.written).any(WrittenMove::names_rank_ten) {
-            self.count_ranks_from_one();
+        if self.record.has_damaged_text() {
+            self.record.note_loss("some of its text is damaged, or in another encoding");
         }
         let setup = self.setup.take();
         if !self.has_moves() && setup.as_ref().is_some_and(|setup| setup.pieces().count() == 0) {
             self.record.is_note = true;
             return Ok(self.record);
         }
-        self.record.start = self.choose_start(setup).map_err(ReadError::new)?;
+        self.record.start = self.settle_start(setup.as_ref()).map_err(ReadError::new)?;
         self.resolve()
     }
 
-    /// Unless a rank 0 shows that the 10 is a slip.
-    fn count_ranks_from_one(&mut self) {
-        let names_rank_zero = |entry: &Entry| {
-            let mut pairs = self.spellings[entry.spelling.clone()].as_bytes().windows(2);
-            pairs.any(|pair| pair[0] != b'1' && pair[1] == b'0')
-        };
-        if !self.entries.iter().any(names_rank_zero) {
-            let moves = self.entries.iter_mut().filter_map(|entry| entry.written.as_mut());
-            moves.for_each(WrittenMove::count_ranks_from_one);
-        }
-    }
-
-    /// Files often name the wrong side to move, or none, so the moves decide.
-    fn choose_start(&self, setup: Option<Setup>) -> Result<Position, FenError> {
-        let Some(mut setup) = setup else { return Ok(self.record.start.clone()) };
-        let stated = Position::try_from(&setup);
-        setup.turn = !setup.turn;
-        let other = Position::try_from(&setup);
-        let first = self.record.continuation(NodeId::ROOT);
-        let plies = self.record.line_after(NodeId::ROOT).count();
-        // One move by the wrong side is more likely a slip than a FEN that says who starts.
-        let Some(other) = other.ok().filter(|_| plies > 1 || !self.side_is_stated) else {
-            return Ok(stated?);
-        };
-        let Ok(stated) = stated else { return Ok(other) };
-        let reach = |start: &Position| self.reach(start, first, &mut self.lookahead_budget());
-        let numerals = first.and_then(|first| self.customary_side(first));
-        let other_fits_better = match reach(&stated) {
-            0 => reach(&other) > usize::from(self.side_is_stated),
-            all if all == plies => {
-                !self.side_is_stated && numerals == Some(other.turn()) && reach(&other) == plies
-            }
-            _ => reach(&other) == plies,
-        };
-        Ok(if other_fits_better { other } else { stated })
-    }
-
-    fn customary_side(&self, node: NodeId) -> Option<Color> {
+    pub(super) fn customary_side(&self, node: NodeId) -> Option<Color> {
         self.entries[node.index()].written?.customary_side()
     }
 
@@ -68,12 +31,17 @@ impl Draft {
     }
 
     /// Plies that the game may spend on trying the readings of its ambiguous moves.
-    fn lookahead_budget(&self) -> usize {
+    pub(super) fn lookahead_budget(&self) -> usize {
         (100 * self.entries.len()).min(2_000_000)
     }
 
     /// How many moves of the line from `first` can be played, under their best readings.
-    fn reach(&self, position: &Position, first: Option<NodeId>, budget: &mut usize) -> usize {
+    pub(super) fn reach(
+        &self,
+        position: &Position,
+        first: Option<NodeId>,
+        budget: &mut usize,
+    ) -> usize {
         let (mut open, mut best) = (vec![(position.clone(), first, 0)], 0);
         while let Some((position, node, played)) = open.pop() {
             best = best.max(played);
@@ -114,7 +82,7 @@ impl Draft {
         }
     }
 
-    /// Gives a node its move. In a variation that may be one that ignores check, as editors allow.
+    /// Gives a node its move, which may be one that ignores check, as editors allow.
     fn settle(
         &mut self,
         node: NodeId,
@@ -129,12 +97,13 @@ impl Draft {
         }
         let written = self.entries[node.index()].written?;
         let mv = written.candidates(position).find(|&mv| is_possible(position, mv))?;
-        if !in_variation || self.follows_gap(node, position) {
+        if self.follows_gap(node, position) {
             return None;
         }
-        if self.record.warning.is_none() {
-            self.record.warning =
-                Some(format!("{}; kept as written", self.fault(node, position, true)));
+        if !after_illegal {
+            let fault = self.fault(node, position, in_variation);
+            let rest = if in_variation { "" } else { ", but play stops before it" };
+            self.record.warn(&format!("{fault}; kept as written{rest}"));
         }
         self.record.set_move(node, mv, true);
         Some(mv)

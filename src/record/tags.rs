@@ -24,8 +24,8 @@ const NAMES: &[(&str, &[&str])] = &[
     ("Variation", &["变例", "變例"]),
     ("Annotator", &["remark", "commentator", "解说", "解說", "评注", "評註", "讲评"]),
     ("Author", &["creator", "录入", "錄入", "作者"]),
-    ("Referee", &["judge", "裁判"]),
-    ("Recorder", &["record", "记录", "記錄"]),
+    ("Referee", &["judge", "裁判", "裁判员", "裁判員"]),
+    ("Recorder", &["record", "记录", "記錄", "记录员", "記錄員"]),
     ("Category", &["class", "分类", "分類"]),
     ("Source", &["from", "来源", "來源"]),
     ("EventType", &["contesttype", "赛事类型", "賽事類型"]),
@@ -60,7 +60,8 @@ pub fn is_structural(name: &str, value: &str) -> bool {
 /// In the order of XQF's and CBR's result byte.
 pub const RESULTS: [&str; 4] = ["*", "1-0", "0-1", "1/2-1/2"];
 
-/// The spellings of each of [`RESULTS`], a longer one before any that it starts with.
+/// The spellings of each of [`RESULTS`], a longer one before any that it starts with. DhtmlXQ is
+/// written with the first.
 pub const RESULT_WORDS: [&[&str]; 4] = [
     &["未知", "*"],
     &[
@@ -89,7 +90,7 @@ pub const RESULT_WORDS: [&[&str]; 4] = [
         "紅負",
         "红方认输",
     ],
-    &["和局", "1/2-1/2", "1/2", "½-½", "0.5-0.5", "和棋", "红先和", "紅先和"],
+    &["和棋", "1/2-1/2", "1/2", "½-½", "0.5-0.5", "和局", "红先和", "紅先和"],
 ];
 
 /// The result that a tag's value means.

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use encoding_rs::GB18030;
+use encoding_rs::{BIG5, Encoding, GB18030, UTF_8};
 
 use super::binary::{Bytes, StoredNode, between, read_tree};
 use super::draft::Draft;
-use super::encoding::Guesser;
 use super::error::Defect;
 use super::tags::RESULTS;
-use super::{Losses, NodeId, Record, slots};
+use super::{Losses, NodeId, Record, encoding, slots};
 use crate::board::{Color, Square};
 
 const HEADER: usize = 1024;
@@ -82,7 +81,7 @@ fn code(point: Square) -> u8 {
     point.file() * 10 + point.rank()
 }
 
-pub fn read(file: &[u8]) -> Result<Draft, Defect> {
+pub fn read(file: &[u8], named: Option<&'static Encoding>) -> Result<Draft, Defect> {
     let (header, body) = file.split_at_checked(HEADER).ok_or(Defect::Truncated("the header"))?;
     let version = header[VERSION];
     if version > NEWEST_VERSION {
@@ -103,11 +102,10 @@ pub fn read(file: &[u8]) -> Result<Draft, Defect> {
         body.iter().zip(stream).map(|(byte, key)| byte.wrapping_sub(*key)).collect();
     let comments = read_tree(&mut draft, Bytes(&body), |bytes| read_node(bytes, version, &keys))?;
 
-    // GBK by rule, but editors store whatever their system uses.
     let strings = STRINGS.map(|(name, field)| (name, string(&header[field])));
     let texts =
         strings.iter().map(|string| string.1).chain(comments.iter().map(|comment| comment.1));
-    let encoding = Guesser::expecting(GB18030).guess(&texts.collect::<Vec<_>>().join(&b'\n'));
+    let encoding = encoding_of(&texts.collect::<Vec<_>>().join(&b'\n'), named);
     let decode = |text| encoding.decode_without_bom_handling(text).0;
     for (name, text) in strings {
         // Editors cut long names in the middle of a character.
@@ -116,6 +114,21 @@ pub fn read(file: &[u8]) -> Result<Draft, Defect> {
     draft.field("Result", RESULTS.get(usize::from(header[RESULT])).unwrap_or(&"*"))?;
     comments.iter().for_each(|&(node, text)| draft.record.set_comment(node, &decode(text)));
     Ok(draft)
+}
+
+/// GBK by rule, but editors store whatever their system uses. A few words can pass for anything, so
+/// another encoding must show itself: Big5's commonest characters are no Chinese in GBK.
+fn encoding_of(text: &[u8], named: Option<&'static Encoding>) -> &'static Encoding {
+    let found = encoding::of(text, named);
+    let is_foreign = |c: &char| matches!(c, 'Α'..='ё' | 'ぁ'..='ㄩ' | '\u{E000}'..='\u{F8FF}');
+    let as_gbk = GB18030.decode(text).0;
+    let wide = || as_gbk.chars().filter(|c| !c.is_ascii());
+    let shows = match found {
+        _ if found == UTF_8 => found.decode(text).0.contains(|c| matches!(c, '一'..='龥')),
+        _ if named.is_some() => true,
+        _ => found == BIG5 && 6 * wide().filter(is_foreign).count() > wide().count(),
+    };
+    if shows { found } else { named.unwrap_or(GB18030) }
 }
 
 fn string(field: &[u8]) -> &[u8] {
@@ -164,7 +177,10 @@ pub fn write(record: &Record, losses: &mut Losses) -> Vec<u8> {
             None => losses.note(format!("XQF cannot hold the tag {name}")),
         }
     }
-    losses.note_pgn_features(record, "XQF");
+    losses.note_glyphs(record, "XQF");
+    if record.has_counters() {
+        losses.note("XQF cannot hold the move counters of the starting position");
+    }
     record.stored_nodes().for_each(|node| write_node(record, node, &mut file));
     file
 }

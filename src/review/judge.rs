@@ -12,7 +12,7 @@ const HASH_MEBIBYTES: usize = 8;
 /// The part of a move's time that goes to finding the best move.
 const BEST_SHARE: f64 = 0.7;
 /// Plies of the better line that are shown; the search is least sure of its end.
-const LINE_PLIES: usize = 8;
+pub const LINE_PLIES: usize = 8;
 
 /// How long each move is searched.
 #[derive(Clone, Copy, Debug)]

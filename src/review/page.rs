@@ -37,6 +37,12 @@ pub fn html(games: &[Value]) -> String {
         .replacen("/* data */", &data, 1)
 }
 
+/// Whether a file begins as [`html`] makes it.
+pub fn is_ours(head: &[u8]) -> bool {
+    let has = |text: &str| memchr::memmem::find(head, text.as_bytes()).is_some();
+    has("<title>Review</title>") && has("default-src 'none'")
+}
+
 /// What a page needs to name a move.
 pub fn names(before: &Position, mv: Move) -> Value {
     json!({

@@ -47,7 +47,7 @@ impl Verdict {
 
     /// The mover's expected score, from 0 to 100, after the best move and after the played one.
     pub fn chances(&self) -> [f64; 2] {
-        [self.best_score, self.score].map(|score| 100.0 * score.expectation())
+        [self.best_score, self.score].map(|score| 100.0 * score.expectation_in(&self.before))
     }
 
     /// The points of expected score that the move gave away, to one decimal.
@@ -58,6 +58,12 @@ impl Verdict {
 
     pub fn mark(&self) -> Option<Mark> {
         Mark::for_drop(self.drop())
+    }
+
+    /// Red's expected score, from 0 to 100, if this is the mover's score.
+    pub(super) fn red_expects(&self, score: Score) -> f64 {
+        let own = 100.0 * score.expectation_in(&self.before);
+        tenths(if self.side() == Color::Red { own } else { 100.0 - own })
     }
 
     pub(super) fn for_red(&self, score: Score) -> Score {

@@ -7,6 +7,17 @@ use crate::board::Move;
 const SHORTEST_DOUBLE_CYCLE: u32 = 8;
 
 impl History {
+    /// The legal moves among those allowed, less any that forfeit sooner than another.
+    pub fn safest_moves(&mut self, allowed: Option<&[Move]>) -> Vec<Move> {
+        const HORIZON: u8 = 6;
+        let legal = self.position().legal_moves();
+        let allowed = legal.iter().filter(|mv| allowed.is_none_or(|set| set.contains(mv)));
+        let lasting: Vec<_> =
+            allowed.map(|&mv| (mv, self.forfeits_within(mv, HORIZON).unwrap_or(u8::MAX))).collect();
+        let longest = lasting.iter().map(|&(_, plies)| plies).max();
+        lasting.into_iter().filter(|&(_, plies)| Some(plies) == longest).map(|(mv, _)| mv).collect()
+    }
+
     /// How soon a legal move loses by repetition: in 1 ply if it completes the cycle itself, in
     /// 2 if a reply can.
     pub fn forfeits_in(&mut self, mv: Move) -> Option<u8> {
@@ -14,7 +25,7 @@ impl History {
     }
 
     /// The same up to `horizon` plies, in which the opponent may force the repetition by checks.
-    pub fn forfeits_within(&mut self, mv: Move, horizon: u8) -> Option<u8> {
+    pub(super) fn forfeits_within(&mut self, mv: Move, horizon: u8) -> Option<u8> {
         let mover = self.position().turn();
         self.push(mv);
         let remaining = match self.repetition() {

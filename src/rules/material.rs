@@ -8,6 +8,11 @@ pub fn is_dead(position: &Position) -> bool {
     (mating[0] | mating[1] | mating[2]).is_empty() && cannons_cannot_win(position)
 }
 
+/// Whether a side has anything to mate or stalemate with.
+pub fn can_win(position: &Position, side: Color) -> bool {
+    (position.attackers() & position.of_color(side)).any() && !is_dead(position)
+}
+
 /// A cannon mates with its own advisor as a screen, or when the defenders box their general in.
 fn cannons_cannot_win(position: &Position) -> bool {
     let count = |color, kind| position.pieces(color, kind).len();

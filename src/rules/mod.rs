@@ -16,6 +16,7 @@ mod tests;
 
 pub use game::Game;
 pub use history::{History, Step};
+pub use material::can_win;
 pub use outcome::{Outcome, Reason};
 pub use ruleset::{ParseRuleSetError, RuleSet, Rules};
 pub use ruling::{Chase, CycleMove, Grounds, Label, Offence, Ruling};

@@ -18,6 +18,8 @@ struct RootMove {
     /// Orders the moves within an iteration; the lowest score marks one that fell short.
     rank: Score,
     nodes: u64,
+    /// Whether it has been seen to win or lose by rule, and so is searched strictly.
+    is_strict: bool,
 }
 
 /// Runs one thread's share of a job. Only the leading thread is given `report`, and only it
@@ -32,6 +34,7 @@ impl<C: Cpu> Searcher<'_, C> {
             line: Line { moves: vec![mv], score: -Score::INFINITE, depth: 0 },
             rank: -Score::INFINITE,
             nodes: 0,
+            is_strict: false,
         };
         let mut moves: Vec<_> = self.job.root_moves.iter().map(unsearched).collect();
         let wanted = self.job.limits.lines.clamp(1, moves.len());
@@ -49,6 +52,9 @@ impl<C: Cpu> Searcher<'_, C> {
             if self.stopped {
                 break;
             }
+            if report.is_some() {
+                moves[..wanted].iter_mut().for_each(|root| self.complete(&mut root.line));
+            }
             self.store_root(&moves[0].line);
             let Some(report) = &mut report else { continue };
             report(&self.analysis(&moves[..wanted]));
@@ -58,6 +64,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 break;
             }
         }
+        moves[..wanted].iter_mut().for_each(|root| self.complete(&mut root.line));
         self.analysis(&moves[..wanted])
     }
 
@@ -112,7 +119,16 @@ impl<C: Cpu> Searcher<'_, C> {
         for (number, root) in (1..).zip(moves) {
             let (mv, nodes_before) = (root.line.moves[0], self.nodes);
             let alpha = query.alpha.max(best);
-            let score = self.search_move(&node, &self.candidate(mv, number, 0), alpha, 0);
+            let score = loop {
+                self.is_strict = root.is_strict;
+                let score = self.search_move(&node, &self.candidate(mv, number, 0), alpha, 0);
+                self.is_strict = false;
+                let counts = score > alpha || alpha.is_loss();
+                if root.is_strict || !counts || score.plies_to_ruling().is_none() {
+                    break score;
+                }
+                root.is_strict = true;
+            };
             root.nodes += self.nodes - nodes_before;
             if self.stopped {
                 break;
@@ -160,7 +176,7 @@ impl<C: Cpu> Searcher<'_, C> {
 
     fn analysis(&mut self, moves: &[RootMove]) -> Analysis {
         Analysis {
-            lines: moves.iter().map(|root| self.played_out(root.line.clone())).collect(),
+            lines: moves.iter().map(|root| self.as_shown(&root.line)).collect(),
             nodes: self.publish_nodes(),
             time: self.job.start.elapsed(),
             selective_depth: self.selective_depth,

@@ -8,11 +8,10 @@ use super::helpers::Helper;
 use super::searcher::{Job, Memory, Searcher, table_key};
 use super::time::Budget;
 use super::{Analysis, Control, Entry, Limits, Score, Table, deepening};
-use crate::board::Move;
 use crate::cpu::Backend;
 use crate::eval::Net;
 use crate::memory::AllocationError;
-use crate::rules::{Game, History};
+use crate::rules::Game;
 
 /// Searches games for their best moves. It learns from one search for the next.
 ///
@@ -132,7 +131,9 @@ impl Engine {
         if history.now().counted_plies() >= history.rules.move_limit {
             history.rules.move_limit = 0;
         }
-        let mut root_moves = root_moves(&mut history, limits);
+        // The tree would score most forfeits as lost anyway, but it prunes, its judgement of cycles
+        // is quicker than the arbiter's, and it would rather forfeit than be mated.
+        let mut root_moves = history.safest_moves(limits.moves.as_deref());
         let remembered = Self::probe(&self.table, game).and_then(|entry| entry.best);
         root_moves.sort_by_key(|&mv| (Some(mv) != remembered, !game.position().is_capture(mv)));
         Job {
@@ -171,19 +172,4 @@ impl Default for Engine {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The allowed moves, less those that forfeit by repetition while another does not.
-///
-/// The tree would score most of those as lost anyway, but it prunes, its judgement of cycles is
-/// quicker than the arbiter's, and it would rather forfeit than be mated.
-fn root_moves(history: &mut History, limits: &Limits) -> Vec<Move> {
-    const HORIZON: u8 = 6;
-    let legal = history.position().legal_moves();
-    let allowed =
-        legal.iter().filter(|mv| limits.moves.as_ref().is_none_or(|set| set.contains(mv)));
-    let lasting: Vec<_> =
-        allowed.map(|&mv| (mv, history.forfeits_within(mv, HORIZON).unwrap_or(u8::MAX))).collect();
-    let longest = lasting.iter().map(|&(_, plies)| plies).max();
-    lasting.into_iter().filter(|&(_, plies)| Some(plies) == longest).map(|(mv, _)| mv).collect()
 }

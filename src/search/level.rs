@@ -49,6 +49,12 @@ impl Level {
         (number <= Self::FULL.0).then_some(Self(number))
     }
 
+    /// The nearest level on an estimated scale: 1,000 for level 0, and 100 more for each step,
+    /// which is about what matches between levels show.
+    pub fn for_elo(elo: usize) -> Self {
+        Self((elo.saturating_sub(950) / 100).min(Self::FULL.0.into()) as u8)
+    }
+
     pub fn number(self) -> u8 {
         self.0
     }

@@ -4,7 +4,7 @@
 //! search may miss. So such a mate counts at any depth, and only a shorter one replaces it.
 
 use super::searcher::Searcher;
-use super::{Entry, Line, MAX_PLY, Score};
+use super::{Entry, Score};
 use crate::board::Move;
 use crate::cpu::Cpu;
 
@@ -28,7 +28,7 @@ impl<C: Cpu> Searcher<'_, C> {
     /// line, whose score is reported, also wants the mate that follows one of the defences.
     #[cold]
     pub fn confirms_defeat(&mut self) -> bool {
-        self.defence().is_some()
+        self.position().legal_moves().iter().any(|&mv| self.known_attack_after(mv).is_some())
     }
 
     #[inline(always)]
@@ -39,35 +39,16 @@ impl<C: Cpu> Searcher<'_, C> {
         in_time.then_some(entry.score)
     }
 
-    /// A line from the root, led on to its mate as far as the table knows the way.
-    pub fn played_out(&mut self, mut line: Line) -> Line {
-        let Some(plies) = line.score.plies_to_mate() else { return line };
-        line.moves.iter().for_each(|&mv| self.history.push(mv));
-        for ply in line.moves.len()..MAX_PLY.min(plies as usize) {
-            let attacks = line.score.is_win() == ply.is_multiple_of(2);
-            let next = if attacks { self.attack().map(|(mv, _)| mv) } else { self.defence() };
-            let Some(mv) = next else { break };
-            self.history.push(mv);
-            line.moves.push(mv);
-        }
-        line.moves.iter().for_each(|_| self.history.pop());
-        line
-    }
-
-    fn attack(&self) -> Option<(Move, Score)> {
+    /// The table's mating move, and the plies to its mate.
+    pub fn known_attack(&self) -> Option<(Move, usize)> {
         let entry = self.table.probe(self.key(), 0);
-        entry?.best.zip(self.known_mate(entry, 0))
+        entry?.best.zip(self.known_mate(entry, 0)?.plies_to_mate().map(|plies| plies as usize))
     }
 
-    /// The move that puts a known mate off longest.
-    fn defence(&mut self) -> Option<Move> {
-        let moves = self.position().legal_moves();
-        let punished = moves.iter().filter_map(|&mv| {
-            self.history.push(mv);
-            let attack = self.attack();
-            self.history.pop();
-            Some((attack?.1, mv))
-        });
-        punished.min().map(|(_, mv)| mv)
+    pub fn known_attack_after(&mut self, defence: Move) -> Option<(Move, usize)> {
+        self.history.push(defence);
+        let attack = self.known_attack();
+        self.history.pop();
+        attack
     }
 }

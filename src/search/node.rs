@@ -97,7 +97,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
         }
         let key = self.key();
-        let entry = if query.excluded.is_none() { self.table.probe(key, ply) } else { None };
+        let entry = if query.excluded.is_none() { self.probe(key, ply) } else { None };
         if let Some(entry) = entry
             && query.expect != Expect::Principal
             && entry.depth >= query.depth

@@ -25,7 +25,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let mut standing =
             if self.history.now().in_check { None } else { Some(self.evaluate(ply)) };
         let key = self.key();
-        let entry = self.table.probe(key, ply);
+        let entry = self.probe(key, ply);
         if let Some(mate) = self.known_mate(entry, ply) {
             return mate;
         }

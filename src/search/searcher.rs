@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::correction::Corrections;
 use super::ordering::{Context, Histories};
 use super::time::Budget;
-use super::{Control, Limits, MAX_PLY, Score, Table};
+use super::{Control, Entry, Limits, MAX_PLY, Score, Table};
 use crate::board::{Key, Move, Piece, Placement, Position};
 use crate::cpu::{Backend, Cpu};
 use crate::eval::{Evaluator, Net};
@@ -98,6 +98,8 @@ pub struct Searcher<'a, C> {
     pub null_move_floor: usize,
     /// Whether no move is pruned on the principal line.
     pub keeps_principal_wide: bool,
+    /// Whether a win by rule counts only where the arbiter would have to give it.
+    pub is_strict: bool,
     pub nodes: u64,
     pub stopped: bool,
     /// How many of `nodes` the job's total already holds.
@@ -119,6 +121,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             selective_depth: 0,
             null_move_floor: 0,
             keeps_principal_wide: false,
+            is_strict: false,
             nodes: 0,
             stopped: false,
             published: 0,
@@ -133,7 +136,14 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 
     #[inline(always)]
     pub fn key(&self) -> Key {
-        table_key(self.position().key(), self.history.now().counted_plies())
+        let key = table_key(self.position().key(), self.history.now().counted_plies());
+        if self.is_strict { self.strict_key(key) } else { key }
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
+        let entry = self.table.probe(key, ply);
+        if self.is_strict { entry.map(Entry::without_ruling) } else { entry }
     }
 
     #[inline(always)]
@@ -211,19 +221,6 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             return Some(if mated { -Score::mate_at(ply) } else { Score::DRAW });
         }
         None
-    }
-
-    /// A third occurrence is ruled on. So is a second one within the search, since what both
-    /// sides chose once they would choose again.
-    fn repetition_score(&self, ply: usize) -> Option<Score> {
-        let mut distances = self.history.recurrences();
-        let latest = distances.next()?;
-        let cycle = distances.next().or((latest <= ply).then_some(latest))?;
-        Some(match self.history.judge_cycle(cycle).winner {
-            None => Score::DRAW,
-            Some(winner) if winner == self.position().turn() => Score::rule_win_at(ply),
-            Some(_) => -Score::rule_win_at(ply),
-        })
     }
 
     /// The net's score, fading as the move limit nears, plus the learnt correction.

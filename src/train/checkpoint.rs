@@ -1,6 +1,7 @@
 //! A trainer's state on disk, as `docs/training.md` lays it out.
 
 use std::io::{ErrorKind, Write};
+use std::num::NonZeroU32;
 use std::path::Path;
 
 use super::TrainError;
@@ -13,10 +14,17 @@ use crate::files;
 const MAGIC: &[u8; 8] = b"CHUHEFIT";
 const VERSION: u32 = 2;
 
+/// How far `fit` has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// A checksum of its data, first net and recipe. Version 1 has none, and nor has the loop.
+    pub run: Option<NonZeroU32>,
+    pub epochs: u32,
+}
+
 pub struct Checkpoint {
     pub optimiser: Optimiser,
-    /// The epochs that `fit` has finished.
-    pub epochs: u32,
+    pub progress: Progress,
     /// Only the loop keeps one.
     pub average: Option<Tensor>,
 }
@@ -24,12 +32,13 @@ pub struct Checkpoint {
 pub fn save(
     path: &Path,
     optimiser: &Optimiser,
-    epochs: u32,
+    Progress { run, epochs }: Progress,
     average: Option<&Tensor>,
 ) -> Result<(), TrainError> {
     let Optimiser { weights, own, shared, steps } = optimiser;
     let shape = weights.shape;
-    let header = [VERSION, shape.width() as u32, shape.buckets() as u32, epochs, *steps];
+    let run = run.map_or(0, u32::from);
+    let header = [VERSION, shape.width() as u32, shape.buckets() as u32, epochs, *steps, run];
     let mut bytes = [MAGIC, header.map(u32::to_le_bytes).as_flattened()].concat();
     let average = average.map_or(&[][..], Tensor::values);
     for part in [weights.values(), &own.mean, &own.square, &shared.mean, &shared.square, average] {
@@ -66,11 +75,11 @@ fn decode(bytes: &[u8]) -> Result<Checkpoint, &'static str> {
     let sizes = u16::try_from(width).ok().zip(u16::try_from(buckets).ok());
     let shape = sizes.and_then(|(width, buckets)| Shape::new(width, buckets)).ok_or(DAMAGED)?;
     let floats = |words: &[[u8; 4]]| words.iter().map(|&word| f32::from_le_bytes(word)).collect();
-    let (steps, values): (u32, Vec<f32>) = match values {
+    let ([steps, run], values): ([u32; 2], Vec<f32>) = match values {
         // Version 1 did not count its steps; at least an epoch's were taken.
-        values if version == 1 => (u32::MAX, upgraded(shape, floats(values)).ok_or(DAMAGED)?),
-        [steps, values @ ..] => (u32::from_le_bytes(*steps), floats(values)),
-        [] => return Err(DAMAGED),
+        values if version == 1 => ([u32::MAX, 0], upgraded(shape, floats(values)).ok_or(DAMAGED)?),
+        &[steps, run, ref values @ ..] => ([steps, run].map(u32::from_le_bytes), floats(values)),
+        _ => return Err(DAMAGED),
     };
 
     let mut weights = Tensor::zeroed(shape);
@@ -86,7 +95,8 @@ fn decode(bytes: &[u8]) -> Result<Checkpoint, &'static str> {
         average
     });
     let optimiser = Optimiser { weights, own, shared, steps };
-    rest.is_empty().then_some(Checkpoint { optimiser, epochs, average }).ok_or(DAMAGED)
+    let progress = Progress { run: NonZeroU32::new(run), epochs };
+    rest.is_empty().then_some(Checkpoint { optimiser, progress, average }).ok_or(DAMAGED)
 }
 
 /// The values of a version 1 checkpoint, as the present version would hold them.
@@ -121,11 +131,14 @@ mod tests {
         (optimiser.shared.mean[7], optimiser.shared.square[8]) = (3.0, 4.0);
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("checkpoint");
+        let progress = Progress { run: NonZeroU32::new(7), epochs: 3 };
         for average in [None, Some(random(2))] {
-            save(&path, &optimiser, 3, average.as_ref()).unwrap();
+            save(&path, &optimiser, progress, average.as_ref()).unwrap();
             let loaded = load(&path).unwrap().unwrap();
             assert!(
-                loaded.optimiser == optimiser && loaded.epochs == 3 && loaded.average == average
+                loaded.optimiser == optimiser
+                    && loaded.progress == progress
+                    && loaded.average == average
             );
         }
         let mut bytes = std::fs::read(&path).unwrap();

@@ -4,11 +4,12 @@
 //! can be joined with `cat`, and a frame torn by a kill costs only that game.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::TrainError;
 use crate::board::{Color, Kind, Move, Piece, Position, Setup, Square};
+use crate::files::{FileKind, FileSet, Output};
 
 const MARKER: &[u8; 4] = b"CHSP";
 const VERSION: u8 = 1;
@@ -50,6 +51,10 @@ impl ScoredGame {
             [&MARKER[..], &[VERSION], &(body.len() as u16).to_le_bytes(), &body].concat();
         frame.extend(crc32fast::hash(&frame).to_le_bytes());
         frame
+    }
+
+    pub fn checksum(&self) -> u32 {
+        u32::from_le_bytes(*self.encode().last_chunk().expect("a frame ends with its checksum"))
     }
 
     fn decode(body: &[u8]) -> Option<Self> {
@@ -119,15 +124,11 @@ pub fn read_games(path: &Path, mut visit: impl FnMut(ScoredGame)) -> Result<usiz
         visit(game);
     });
     let damaged = damaged.map_err(|newer| TrainError::bad_file(path, newer))?;
-    if any { Ok(damaged) } else { Err(not_data(path)) }
+    if any { Ok(damaged) } else { Err(TrainError::bad_file(path, "not chuhe self-play data")) }
 }
 
 fn begins_like_data(bytes: &[u8]) -> bool {
     bytes.iter().zip(MARKER).all(|(byte, expected)| byte == expected)
-}
-
-fn not_data(path: &Path) -> TrainError {
-    TrainError::bad_file(path, "not chuhe self-play data")
 }
 
 /// Appends games to a file. Several may do so at once.
@@ -139,15 +140,9 @@ pub struct Appender {
 impl Appender {
     /// Refuses a file that holds something else.
     pub fn open(path: &Path) -> Result<Self, TrainError> {
-        let file = File::options().read(true).append(true).create(true).open(path);
-        let file = file.map_err(TrainError::io(path))?;
-        let mut head = Vec::new();
-        (&file).take(MARKER.len() as u64).read_to_end(&mut head).map_err(TrainError::io(path))?;
-        if begins_like_data(&head) {
-            Ok(Self { file, path: path.into() })
-        } else {
-            Err(not_data(path))
-        }
+        let kind = FileKind { name: "self-play data", recognises: begins_like_data };
+        let file = Output::claim(path, kind, &FileSet::default()).and_then(|it| it.append(false));
+        Ok(Self { file: file.map_err(TrainError::io(path))?, path: path.into() })
     }
 
     pub fn bytes(&self) -> Result<u64, TrainError> {

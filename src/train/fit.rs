@@ -1,15 +1,17 @@
 //! Fitting a net to a dataset.
 
+use std::num::NonZeroU32;
 use std::path::Path;
 
 use rand::seq::SliceRandom;
 
+use super::checkpoint::{self, Checkpoint, Progress};
 use super::optimiser::{BATCH, Optimiser};
 use super::pass::Pass;
 use super::samples::{Dataset, Sample};
 use super::targets::Blend;
 use super::tensor::Tensor;
-use super::{TrainError, checkpoint, seeded};
+use super::{TrainError, seeded};
 use crate::eval::{Net, Shape};
 
 /// Adam's moments are only rough at first, so the rate rises over this many steps.
@@ -35,43 +37,88 @@ pub struct Epoch {
     pub validation_loss: Option<f64>,
 }
 
+/// A fit that is ready to start, or to go on.
+pub struct Run<'a> {
+    optimiser: Optimiser,
+    progress: Progress,
+    checkpoint: &'a Path,
+}
+
+impl Run<'_> {
+    pub fn finished_epochs(&self) -> u32 {
+        self.progress.epochs
+    }
+}
+
 impl Recipe {
     /// Neurons can be added to a net, but not taken away.
     pub fn can_refine(&self, net: &Net) -> bool {
         net.shape().width() <= self.shape.width()
     }
 
-    /// Trains on the current rayon pool, from a net that it can refine, or else from random weights.
-    /// It goes on from `checkpoint` if that exists, and writes it after each epoch.
-    pub fn fit(
+    /// A run from a net that it can refine, or else from random weights. It is the one in
+    /// `checkpoint`, if that exists; another run's is refused.
+    pub fn begin<'a>(
         &self,
-        data: &mut Dataset,
+        data: &Dataset,
         start: Option<&Net>,
-        checkpoint: &Path,
-        mut finished: impl FnMut(Epoch),
-    ) -> Result<Net, TrainError> {
+        checkpoint: &'a Path,
+    ) -> Result<Run<'a>, TrainError> {
         if data.training.is_empty() {
             return Err(TrainError::NoPositions);
         }
-        let mut weights = Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
-        start.inspect(|net| weights.inherit(&Tensor::from_net(net)));
-        let (mut optimiser, done) = match checkpoint::load(checkpoint)? {
-            None => (Optimiser::new(weights), 0),
-            Some(saved) if saved.optimiser.weights.shape == self.shape => {
-                (saved.optimiser, saved.epochs)
-            }
-            Some(_) => {
-                let problem = "the checkpoint is of a net with another shape";
-                return Err(TrainError::bad_file(checkpoint, problem));
-            }
+        let run = self.identify(data, start);
+        let Some(Checkpoint { optimiser, progress, .. }) = checkpoint::load(checkpoint)? else {
+            let mut weights = Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
+            start.inspect(|net| weights.inherit(&Tensor::from_net(net)));
+            let progress = Progress { run: Some(run), epochs: 0 };
+            return Ok(Run { optimiser: Optimiser::new(weights), progress, checkpoint });
         };
+        let problem = if optimiser.weights.shape != self.shape {
+            "is of a net with another shape"
+        } else if progress.epochs == 0 || progress.run.is_some_and(|saved| saved != run) {
+            "is of another run, with other data, another --from or other settings"
+        } else if progress.epochs > self.epochs {
+            "has had more epochs than are asked for"
+        } else {
+            let progress = Progress { run: Some(run), ..progress };
+            return Ok(Run { optimiser, progress, checkpoint });
+        };
+        let problem = format!("the checkpoint {problem}; delete it, or name another output");
+        Err(TrainError::bad_file(checkpoint, problem))
+    }
+
+    /// All that decides a run but its length, which may change on resuming.
+    fn identify(&self, data: &Dataset, start: Option<&Net>) -> NonZeroU32 {
+        let Blend { hindsight, result_weight } = self.blend;
+        let mut sum = crc32fast::Hasher::new();
+        sum.update([data.checksum, self.seed].map(u64::to_le_bytes).as_flattened());
+        let rates = [self.learning_rate, hindsight, result_weight];
+        sum.update(rates.map(f32::to_le_bytes).as_flattened());
+        // Not the file, which ends in its own checksum and so always has the same one.
+        start.inspect(|net| sum.update(bytemuck::cast_slice(net.weights())));
+        NonZeroU32::new(sum.finalize()).unwrap_or(NonZeroU32::MAX)
+    }
+
+    /// Trains on the current rayon pool, and writes the checkpoint after each epoch.
+    pub fn fit(
+        &self,
+        Run { mut optimiser, progress, checkpoint }: Run,
+        data: &mut Dataset,
+        mut finished: impl FnMut(Epoch),
+    ) -> Result<Net, TrainError> {
         for number in 1..=self.epochs {
             // Finished epochs are shuffled again, so that a resumed run sees the same order.
             data.training.shuffle(&mut seeded([self.seed, 1, number.into()]));
-            if number > done {
+            if number > progress.epochs {
                 let training_loss = self.train_epoch(&mut optimiser, &data.training, number);
                 let validation_loss = validate(&optimiser.weights, &data.validation);
-                checkpoint::save(checkpoint, &optimiser, number, None)?;
+                checkpoint::save(
+                    checkpoint,
+                    &optimiser,
+                    Progress { epochs: number, ..progress },
+                    None,
+                )?;
                 finished(Epoch { number, training_loss, validation_loss });
             }
         }

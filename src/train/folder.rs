@@ -37,13 +37,15 @@ impl Folder {
             );
             return Err(TrainError::bad_file(&path.join(name), problem));
         }
-        let lock = File::create(path.join("lock")).map_err(TrainError::io(path))?;
+        let lock = File::options().append(true).read(true).create(true).open(path.join("lock"));
+        let lock = lock.map_err(TrainError::io(path))?;
         lock.try_lock().map_err(|_| TrainError::bad_file(path, "another loop is working here"))?;
 
         let state = read_state(path)?.unwrap_or_else(|| State::new(rand::random()));
         let folder = Self { path: path.into(), state, _lock: lock };
         // A kill can leave half a checkpoint, which is large.
-        for name in names().filter(|name| name.starts_with(files::UNFINISHED_PREFIX)) {
+        let was_ours = |name| is_ours(&name) || name == STATE;
+        for name in names().filter(|&name| files::unfinished_target(name).is_some_and(was_ours)) {
             remove(&path.join(name))?;
         }
         folder.save_state()?;

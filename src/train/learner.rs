@@ -46,7 +46,7 @@ impl Learner {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), TrainError> {
-        checkpoint::save(path, &self.optimiser, 0, Some(&self.average))
+        checkpoint::save(path, &self.optimiser, Default::default(), Some(&self.average))
     }
 
     pub fn shape(&self) -> Shape {

@@ -61,6 +61,6 @@ fn seeded(numbers: [u64; 3]) -> StdRng {
 }
 
 /// Writes a net file whole or not at all.
-pub fn save_net(net: &Net, path: &Path) -> Result<(), TrainError> {
+fn save_net(net: &Net, path: &Path) -> Result<(), TrainError> {
     files::replace(path, |file, _| file.write_all(&net.encode())).map_err(TrainError::io(path))
 }

@@ -10,7 +10,7 @@ use super::targets::Blend;
 use super::wdl::Results;
 use crate::board::{Bitboard, Color, Kind, Piece, Placement, Position, Square};
 use crate::eval::{Shape, Threat, Threats, Traits};
-use crate::search::Score;
+use crate::search::{Score, WinCurve};
 
 /// One game in this many is held out for validation.
 const VALIDATION_STRIDE: u64 = 64;
@@ -151,8 +151,11 @@ pub struct Dataset {
     pub training: Vec<Sample>,
     /// From whole games that training never sees.
     pub validation: Vec<Sample>,
-    pub results: Results,
+    /// By the phase of the game.
+    pub results: [Results; WinCurve::PHASES],
     pub games: u64,
+    /// Of the games, in whatever files and order they come.
+    pub checksum: u64,
     /// Before filtering.
     pub positions: u64,
     /// The files with damage, and how many bytes of each were skipped.
@@ -172,8 +175,9 @@ impl Dataset {
             all.training.extend(part.training);
             all.validation.extend(part.validation);
             all.damage.extend(part.damage);
-            all.results.merge(&part.results);
+            all.results.iter_mut().zip(&part.results).for_each(|(all, part)| all.merge(part));
             all.games += part.games;
+            all.checksum = all.checksum.wrapping_add(part.checksum);
             all.positions += part.positions;
         }
         Ok(all)
@@ -185,9 +189,11 @@ impl Dataset {
         let samples = if held_out { &mut self.validation } else { &mut self.training };
         each_quiet(game, blend, |position, score, target| {
             samples.push(Sample::new(position, target));
-            self.results.add(score, game.winner.map(|winner| winner == position.turn()));
+            let won = game.winner.map(|winner| winner == position.turn());
+            self.results[WinCurve::phase(position)].add(score, won);
         });
         self.games += 1;
+        self.checksum = self.checksum.wrapping_add(game.checksum().into());
         self.positions += game.plies.len() as u64;
     }
 }

@@ -47,17 +47,8 @@ fn a_margin_forgives_an_overstep() {
 #[cfg(target_os = "linux")]
 mod signals {
     use std::process::Stdio;
-    use std::time::{Duration, Instant};
 
-    use crate::mock::{Folder, assert_has, duel};
-
-    fn wait_until(holds: impl Fn() -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(120);
-        while !holds() {
-            assert!(Instant::now() < deadline, "it never happened");
-            std::thread::sleep(Duration::from_millis(10));
-        }
-    }
+    use crate::mock::{Folder, assert_has, duel, wait_until};
 
     fn is_gone(pid: &str) -> bool {
         let status = std::fs::read_to_string(format!("/proc/{pid}/stat"));

@@ -97,7 +97,7 @@ fn bad_input_is_refused_and_changes_nothing() {
         ("probe text.obk", "not a database"),
         ("probe empty.obk", "no table"),
         ("probe empty.obk --moves h2h8", "ply 1"),
-        ("build empty.obk -o text.obk", "no moves"),
+        ("build empty.obk -o absent.obk", "no moves"),
         ("build text.obk -o text.obk", "also an input"),
     ] {
         let run = desk.run(&format!("book {arguments}"));
@@ -127,4 +127,65 @@ fn the_engine_plays_from_a_book_in_both_protocols() {
         let off = format!("setoption {switch} false\nposition startpos moves a3a4\ngo depth 7");
         assert_eq!(engine.think(off).number("depth"), 7);
     }
+}
+
+#[test]
+fn missing_columns_swapped_bytes_and_a_stale_index_hide_no_move() {
+    let desk = Desk::with(&[]);
+    let book = Connection::open(desk.path("a.yfk")).unwrap();
+    book.execute_batch(&format!(
+        "CREATE TABLE bhobk (vkey INTEGER, vmove, vscore, vvalid);
+        INSERT INTO bhobk VALUES ({START_KEY}, 0xA7AA, 2, 1), ({START_KEY}, 0x9585, 1, 1);
+        CREATE INDEX idxkey ON bhobk (vkey) WHERE vscore = 1;
+        PRAGMA writable_schema = ON;
+        UPDATE sqlite_master SET sql = 'CREATE INDEX idxkey ON bhobk (vkey)' WHERE type = 'index';"
+    ))
+    .unwrap();
+    assert_eq!(probe(&desk, "a.yfk"), ["h2e2 2 0 0 0", "c3c4 1 0 0 0"]);
+
+    let other = Connection::open(desk.path("a.xqb")).unwrap();
+    other.execute_batch("CREATE TABLE book (key, move)").unwrap();
+    assert!(desk.run("book probe a.xqb").stderr.contains("an .xqb book"));
+}
+
+#[test]
+fn elephant_eye_s_book_is_read() {
+    let desk = Desk::with(&[]);
+    let row = |key: u32, rest: [u8; 4]| [key.to_le_bytes(), rest].concat();
+    desk.write(
+        "BOOK.DAT",
+        [row(7, [0x95, 0x85, 1, 0]), row(0x0526_56D5, [0xAA, 0xA7, 9, 0])].concat(),
+    );
+    assert_eq!(probe(&desk, "BOOK.DAT"), ["h2e2 9 0 0 0"]);
+}
+
+fn engine_with_book(desk: &Desk) -> crate::client::Client {
+    assert_eq!(desk.run("book build games.txt -o a.obk").code, 0);
+    let (mut engine, _) = crate::client::Client::greeted("uci");
+    engine.tell(&format!("setoption name BookFile value {}", desk.path("a.obk").display()));
+    engine
+}
+
+#[test]
+fn a_locked_book_is_passed_over() {
+    let desk = Desk::with(&[("games.txt", "i3i4")]);
+    let mut engine = engine_with_book(&desk);
+    let editor = Connection::open(desk.path("a.obk")).unwrap();
+    editor.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    // A wait would outlast the client's patience.
+    for _ in 0..20 {
+        assert!(engine.think("go depth 1").info[0].contains("another program has locked it"));
+    }
+    drop(editor);
+    assert_eq!(engine.think("go depth 1").best(), "i3i4");
+}
+
+#[test]
+fn a_book_move_that_checks_would_force_into_a_forfeit_is_not_played() {
+    let game =
+        "3a1kb2/4ac3/4b4/C4C1Np/2P3p2/PN2p4/1n3nc1P/4BA3/4A4/2B1K4 b moves f9e9 f6e6 e9f9 e6f6";
+    let desk = Desk::with(&[("games.txt", &format!("{game} f8g8"))]);
+    let answer =
+        engine_with_book(&desk).think(format!("position fen {game}\nbanmoves f9e9\ngo depth 2"));
+    assert_ne!(answer.best(), "f8g8");
 }

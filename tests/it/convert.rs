@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::records::{ANNOTATED, main_line, read};
 
-const MIXED: &str = "[Red \"a\"]\n1. h2e2 *\n[Red \"b\"]\n1. h2h8 *\n[Red \"c\"]\n1. c3c4 *\n";
+pub const MIXED: &str = "[Red \"a\"]\n1. h2e2 *\n[Red \"b\"]\n1. h2h8 *\n[Red \"c\"]\n1. c3c4 *\n";
 
 /// A folder to run the program in.
 pub struct Desk(TempDir);
@@ -33,6 +33,26 @@ impl Desk {
         fs::read(self.path(name)).unwrap()
     }
 
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_chuhe"));
+        command.current_dir(self.0.path()).args(arguments.split(' '));
+        command
+    }
+
     /// Splits the arguments at spaces. Standard input holds one move.
     pub fn run(&self, arguments: &str) -> Run {
         let mut command = cargo_bin_cmd!("chuhe");
@@ -49,7 +69,7 @@ impl Desk {
 
 #[test]
 fn standard_input_converts_in_each_notation() {
-    for (notation, text) in [("chinese", "1. 炮二平五"), ("wxf", "1. C2=5"), ("iccs", "1. H2-E2")]
+    for (notation, text) in [("chinese", "1. 炮二平五"), ("wxf", "1. C2.5"), ("iccs", "1. H2-E2")]
     {
         let run = Desk::with(&[]).run(&format!("convert - --to pgn --notation {notation}"));
         assert!(

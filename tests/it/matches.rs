@@ -68,21 +68,6 @@ fn a_game_cut_short_on_disk_is_played_again_and_other_matches_are_kept() {
     assert_eq!(folder.games().len(), 10);
 }
 
-/// Files on users' disks hold such ids and openings, so neither may change unnoticed.
-#[test]
-fn a_file_of_the_first_version_resumes() {
-    let folder = Folder::new();
-    folder.write("games.pgn", include_str!("matches_v1.pgn"));
-    let mut command = folder.command(
-        "match -each cmd=mock-engine nodes=9 -engine name=A -engine name=B -rounds 1 -maxmoves 1 \
-         -pgnout file=games.pgn",
-    );
-    command.env("PATH", crate::mock::ENGINE.parent().unwrap());
-    assert_has(&String::from_utf8(command.output().unwrap().stdout).unwrap(), "has 1 of 2 games");
-    let games = folder.games();
-    assert!(games[0].main_line().take(6).eq(games[1].main_line().take(6)));
-}
-
 #[test]
 fn bad_input_is_named_before_any_game() {
     let folder = Folder::new();

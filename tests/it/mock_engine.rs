@@ -8,6 +8,7 @@
 //! | `ranks=1` | Numbers the ranks 1 to 10 |
 //! | `variant` | Advertises `UCI_Variant`, and has no move until it is set |
 //! | `score=N` | Reports this score |
+//! | `mate=N` | Reports a mate in N moves instead |
 //! | `fault=KIND` | Misbehaves from the eighth ply; with `game=N`, only in the process's Nth game |
 //! | `drawn=N` | Says `nobestmove` when sent N moves or more |
 //! | `script=A,B` | Plays the first of these moves that is legal |
@@ -166,9 +167,11 @@ impl Mock {
         let mut after = self.position.clone();
         after.play(best).unwrap();
         let reply = self.choose(&after).map(|mv| format!(" ponder {}", self.write(mv)));
-        let (score, best) = (self.key("score").unwrap_or("0"), self.write(best));
+        let points = || format!("cp {}", self.key("score").unwrap_or("0"));
+        let score = self.key("mate").map_or_else(points, |moves| format!("mate {moves}"));
+        let best = self.write(best);
         let reply = reply.unwrap_or_default();
-        format!("info depth 2 score cp {score} nodes 7 pv {best}\nbestmove {best}{reply}")
+        format!("info depth 2 score {score} nodes 7 pv {best}\nbestmove {best}{reply}")
     }
 
     fn counts(&self, position: &Position, depth: u32) -> Vec<(Move, u64)> {

@@ -58,14 +58,32 @@ fn a_variation_that_ignores_check_is_kept_out_of_sight() {
     let fen = "[FEN \"3k5/9/9/9/9/9/9/9/R8/r3K4 w\"]";
     let mut record = read(format!("{fen} e0e1 (a1a2 {{Oops.}} a0e0 a2a9) (a1a0 d9d8 a0d0 d8d9)"));
     assert_eq!(record.nodes().count(), 5);
-    assert!(record.to_pgn(Notation::Wxf).contains("(1. R9+1 {Oops.} 1... R1=5 2. R9+7)"));
+    assert!(record.to_pgn(Notation::Wxf).contains("(1. R9+1 {Oops.} 1... R1.5 2. R9+7)"));
     for format in [Format::Pgn(Notation::Chinese), Format::Xqf, Format::DhtmlXq, Format::Json] {
         assert_eq!(read(record.to_bytes(format).0), record, "{format:?}");
     }
     let main = record.children(NodeId::ROOT).next().unwrap();
     record.delete(main);
-    assert_eq!(record, read(format!("{fen} a1a0 d9d8 a0d0")));
-    assert_refused(format!("{fen} a1a2"), "still be in check");
+    assert_eq!(record, read(format!("{fen} a1a0 (a1a2 {{Oops.}} a0e0 a2a9) d9d8 a0d0 d8d9")));
+}
+
+#[test]
+fn a_main_line_that_ignores_check_keeps_its_game() {
+    let fen = "[FEN \"3k5/9/9/9/9/9/9/r8/1R7/4K4 b\"]";
+    let mut record = read(format!("{fen} a2a0 (a2a1) b1b2 {{Oops.}} d9d8 b2b8"));
+    assert_eq!(main_line(&record), "a2a0");
+    for format in [Format::Pgn(Notation::Chinese), Format::Xqf, Format::DhtmlXq, Format::Json] {
+        assert_eq!(read(record.to_bytes(format).0), record, "{format:?}");
+    }
+    record.add_line(NodeId::ROOT, moves("a2a0 e0e1")).unwrap();
+    assert_eq!(record, read(format!("{fen} a2a0 (a2a1) e0e1 (b1b2 {{Oops.}} d9d8 b2b8)")));
+}
+
+#[test]
+fn wxf_in_pgn_has_the_forms_that_other_programs_read() {
+    let record = read("[FEN \"3k5/9/2P6/2P6/2P6/9/9/9/9/4K4 w\"] c6b6 d9d8 c7b7");
+    let pgn = record.to_pgn(Notation::Wxf);
+    assert!(pgn.contains("1. P..8 K4+1\n2. +P.8") && read(&pgn) == record, "{pgn}");
 }
 
 #[test]

@@ -85,3 +85,20 @@ fn xqf_says_what_it_drops() {
         (Some("一二三四五六七"), "中炮对屏风马")
     );
 }
+
+#[test]
+fn an_old_library_is_named() {
+    assert_refused(b"CCBridge\x14\0\0\0\x02\0\0\0x\x01", "old, compressed CBL");
+}
+
+#[test]
+fn a_first_move_while_the_other_side_is_in_check_blames_the_board() {
+    let record = read("[FEN \"4k4/9/9/9/9/9/9/9/R8/3K5 w\"] a1a2 e9e8");
+    let mut xqf = record.to_bytes(Format::Xqf).0;
+    // The chariot now stands on e1, before the general, and moves from there.
+    (xqf[16], xqf[1032], xqf[1033]) = (41, 41 + 24, 42 + 32);
+    for black_starts in [0, 1] {
+        xqf[50] = black_starts;
+        assert_refused(&xqf, "Red moves first, but Black is in check");
+    }
+}

@@ -94,7 +94,13 @@ fn indented_json_is_not_taken_for_pasted_moves() {
     let indented = format!("{:#}\n", line.parse::<serde_json::Value>().unwrap());
     assert_eq!(outcomes(indented.repeat(2)), ["h2e2 h9g7 h0g2 i9h9"; 2]);
     assert_eq!(read(&indented).nodes().count(), 9);
-    assert_refused(format!("[\n{indented}]"), "bad JSON");
+    for array in [
+        format!("[{line},{line}]"),
+        format!("[\n{indented},\n{indented}]\n"),
+        format!("\u{FEFF}\n[{line}]\n[{line}]").replace(",", ",\r\n\t"),
+    ] {
+        assert_eq!(outcomes(&array), ["h2e2 h9g7 h0g2 i9h9"; 2], "{array}");
+    }
 }
 
 /// Found by fuzzing: the written file was taken for a binary one.
@@ -105,4 +111,51 @@ fn control_characters_do_not_outlive_reading() {
     let mut record = Record::default();
     record.set_comment(NodeId::ROOT, &format!("a{}b", "\0\u{1B}".repeat(500)));
     assert_eq!(read(record.to_pgn(Default::default())).comment(NodeId::ROOT), "ab");
+}
+
+#[test]
+fn moves_in_a_page_s_script_join_their_game() {
+    let block = dhtmlxq(&[("red", "丙"), ("binit", ""), ("movelist", "")]);
+    for (script, moves) in [
+        ("[0_1_0]17471022[/0_1_0][0_2_1]1242[/0_2_1]", "b2e2 b9c7 (b7e7)"),
+        ("[DhtmlXQ_movelist]17471022[/DhtmlXQ_movelist]", "b2e2 b9c7"),
+        ("[DhtmlXQ_movelist][0_1_0]1747[/0_1_0][/DhtmlXQ_movelist]", "b2e2"),
+    ] {
+        let script = format!("<script>var DhtmlXQ_movelist = '{script}';</script>");
+        let expected = read(format!("[Red \"丙\"] {moves}"));
+        for page in [format!("<p>{block}{script}"), format!("<p>{script}{block}")] {
+            assert_eq!(read(&page), expected, "{page}");
+            assert_eq!(outcomes(page.repeat(2)).len(), 2);
+        }
+    }
+}
+
+#[test]
+fn dhtmlxq_holds_a_draw_and_black_s_turn() {
+    let record = read("[Result \"1/2-1/2\"][FEN \"3k5/9/9/9/9/9/9/9/9/R3K4 b\"] 1/2-1/2");
+    let (file, losses) = record.to_bytes(Format::DhtmlXq);
+    assert!(String::from_utf8_lossy(&file).contains("]和棋[") && losses.is_empty());
+    assert_eq!(read(file), record);
+}
+
+#[test]
+fn cbf_has_variations() {
+    let file = |moves: &str| {
+        let moves: String = moves.split(',').map(|it| format!("<Move value={it}/>")).collect();
+        format!("<ChineseChessRecord><MoveList>{moves}</MoveList></ChineseChessRecord>")
+    };
+    let moves = "'00-00','17-47' branch='1','10-22' branch='1' end='1','12-42','19-27' end='1'";
+    assert_eq!(
+        read(file(&format!("{moves},'26-25' end='1'"))),
+        read("b2e2 (c3c4) b9c7 (b7e7 b0c2)")
+    );
+    assert_refused(file(moves), "a variation is announced");
+}
+
+#[test]
+fn a_page_cut_between_fields_and_json_at_odds_with_itself_are_errors() {
+    let page = dhtmlxq(&[("red", "丙"), ("movelist", "7747")]);
+    assert_refused(&page[..page.find("[DhtmlXQ_movelist").unwrap()], "before [/DhtmlXQ]");
+    assert_refused(r#"{"start_fen":"","moves":["c3c4"],"tree":[{"move":"h2e2"}]}"#, "disagree");
+    assert_eq!(read(r#"{"start_fen":"","tags":{"Round":3}}"#).tag("Round"), Some("3"));
 }

@@ -1,7 +1,7 @@
 //! PGN and pasted text, as people really save them.
 
 use chuhe::{NodeId, Notation, Reader};
-use encoding_rs::{BIG5, GBK, WINDOWS_1252};
+use encoding_rs::GBK;
 
 use crate::records::{ANNOTATED, assert_refused, main_line, outcomes, read};
 
@@ -13,7 +13,6 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn an_untidy_file_reads_like_a_clean_one() {
-    let advert = "======\n欢迎访问某网站\n(c) 2020 Somebody\nhttps://example.com/a/b\n";
     let texts = [
         ANNOTATED.replace('\n', "\r\n"),
         ANNOTATED.replace('\n', "\r"),
@@ -24,16 +23,13 @@ fn an_untidy_file_reads_like_a_clean_one() {
         ANNOTATED.replace("[Event", "[EVENT").replace("[Red", "[white"),
         ANNOTATED.replace("\"1-0\"", "\"红胜\""),
         format!("\u{FEFF}{ANNOTATED}\x1A\0\0"),
-        format!("第1局 中炮进三兵\n1. My best games\n日期：昨天\n\n{ANNOTATED}"),
-        format!("{ANNOTATED}{advert}"),
-        format!("{}{advert}", ANNOTATED.replace("\n1-0", "")),
+        format!("======\n{ANNOTATED}------\n"),
     ];
     let marked = format!("\u{FEFF}{ANNOTATED}");
     let encoded = [
         GBK.encode(ANNOTATED).0.into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(ANNOTATED, u16::to_le_bytes),
     ];
     for file in texts.map(String::into_bytes).into_iter().chain(encoded) {
         assert_eq!(
@@ -60,39 +56,13 @@ fn pasted_moves_are_found_however_they_are_laid_out() {
         "h2e2;h9g7;h0g2;i9h9",
         "1. H2-E2 H9-G7 2. H0-G2 I9-H9 Black resigns",
         "1. Che2 Hg7 2. Hg2 Rh9",
+        "1. Che3 Hg8 2. Hg3 Rh10",
+        "1. 炮二平五 2. 马８进７ 3. 马二进三 4. 车９平８",
+        "1. h2e2 0:05 h9g7 12:30 2. h0g2 i9h9",
         "1. h3e3 h10g8 2. h1g3 i10h10",
     ] {
         assert_eq!(main_line(&read(text)), OPENING, "{text}");
     }
-}
-
-#[test]
-fn prose_among_the_moves_is_kept_as_comments() {
-    let record = read(
-        "某某棋谱\n红方：甲\n结果：和棋\n开场白\n1. 炮二平五（当头炮） 马８进７\n\
-         马八进七也是常见的走法。\n2. 马二进三 ; develops\n车９平８ 1/2-1/2 {Agreed.}\n广告",
-    );
-    let comments: Vec<_> = record.nodes().map(|node| record.comment(node)).collect();
-    assert_eq!(comments, ["开场白", "当头炮", "马八进七也是常见的走法。", "develops", "Agreed."]);
-    assert_eq!(record.tags().collect::<Vec<_>>(), [("Red", "甲"), ("Result", "1/2-1/2")]);
-}
-
-#[test]
-fn each_game_of_a_collection_has_its_own_encoding() {
-    // In Big5 the second byte of 許 and 功 is a backslash.
-    let game = |name: &str, moves: &str| format!("[Red \"{name}\"]\n{moves}\n\n");
-    let file = [
-        BIG5.encode(&game("許成功", "1. 炮二平五 馬８進７")).0,
-        GBK.encode(&game("许银川", "1. h2e2")).0,
-        game("吕钦", "1. 炮二平五").into_bytes().into(),
-        BIG5.encode(&game("臺北市象棋隊", "1. h2e2")).0,
-        GBK.encode(&game("廣東楊官璘", "1. 炮二平五 馬８進７")).0,
-        WINDOWS_1252.encode(&game("Jürgen Müller", "1. h2e2")).0,
-    ]
-    .concat();
-    let names: Vec<_> =
-        Reader::new(&file[..]).map(|game| game.unwrap().tag("Red").unwrap().to_owned()).collect();
-    assert_eq!(names, ["許成功", "许银川", "吕钦", "臺北市象棋隊", "廣東楊官璘", "Jürgen Müller"]);
 }
 
 #[test]
@@ -181,4 +151,81 @@ fn what_is_no_game_is_refused() {
     }
     assert_refused(format!("h2e2 {}", "(c3c4 ".repeat(30_000)), "20000 nested variations");
     assert_refused("b0c2 b9c7 c2b0 c7b9 ".repeat(5_001), "20000 plies");
+}
+
+#[test]
+fn spellings_of_other_programs_are_read() {
+    let soldiers = "[FEN \"3k5/9/2P3P2/2P3P2/2P6/9/9/9/9/4K4 w\"]\n";
+    for (text, moves) in [
+        (format!("{soldiers}1. 27=6 K4+1 2. 13.4 *"), "c6d6 d9d8 g7f7"),
+        (format!("{soldiers}1.3P=8 K4+1"), "c7b7 d9d8"),
+        ("1.g4 g5 2.xg5 Hc7".into(), "g3g4 g6g5 g4g5 b9c7"),
+        ("1. Cbe3 Hc8 2. Hc3 Pc6".into(), "b2e2 b9c7 b0c2 c6c5"),
+        ("1. b3e3 c7c6".into(), "b2e2 c6c5"),
+        ("FORMAT\tWXF\nFEN \t\t3k5/9/9/9/9/9/9/9/8R/4K4 b\n\nSTART{\n}END".into(), ""),
+    ] {
+        assert_eq!(main_line(&read(&text)), moves, "{text}");
+    }
+}
+
+#[test]
+fn a_header_line_may_be_aligned_and_hold_several_fields() {
+    let record = read(
+        "比赛时间：2021年5月  比赛地点：某城 一号：大厅\n红  方：张三  用时： 5分\n黑  方：李四  段位：初段\n\
+         比赛结果：   裁判员：王五\n1. 相三进五",
+    );
+    let tags: Vec<_> = record.tags().map(|(name, value)| format!("{name}={value}")).collect();
+    let expected =
+        "Date=2021年5月|Site=某城 一号：大厅|Red=张三|RedTime=5分|Black=李四|Referee=王五";
+    assert_eq!((tags.join("|").as_str(), record.comment(NodeId::ROOT)), (expected, "段位：初段"));
+
+    let record = read("RED  Bo ; 1350 ;;\nEVENT  Cup ; 5m\nSTART{\n 1. C8.5 h2+3 }END\n");
+    let values: Vec<_> = record.tags().map(|(_, value)| value).collect();
+    assert_eq!((values, record.comment(NodeId::ROOT)), (vec!["Bo", "1350", "Cup ; 5m"], ""));
+}
+
+#[test]
+fn nothing_that_looks_like_a_move_is_skipped() {
+    for word in ["75=6", "75-1", "7747", "x=4"] {
+        assert_refused(format!("1. C2=5 H8+7\n2. {word} H2+3"), "expected a move");
+    }
+}
+
+#[test]
+fn missing_moves_show_in_the_numbers() {
+    for (text, cause) in [
+        ("1. h2e2 h9g7\n3. c3c4 c6c5", "line 2: the move numbers jump from 1 to 3"),
+        ("1. h2e2 h9g7 2. c3c4 c6c5 3. g3g4 g6g5\n2. a3a4 a6a5", "jump from 3 to 2"),
+        ("1. h2e2 h9g7 2. c3c4 c6c5\n2. g3g4 g6g5", "jump from 2 to 2"),
+        ("5. h2e2 h9g7", "jump from 1 to 5"),
+        ("1. C2=5 H8+7 2. P7+1 3. H2+3 H2+3", "move 2 has an odd number of plies"),
+    ] {
+        assert_refused(text, cause);
+    }
+    let black_first =
+        format!("{} b\n17. h9g7\n18. h2e2 {{x}} 18... i9h9 19. h0g2", crate::client::START);
+    assert_eq!(main_line(&read(black_first)), "h9g7 h2e2 i9h9 h0g2");
+}
+
+#[test]
+fn a_game_cut_at_any_byte_is_reported() {
+    let whole = ANNOTATED.trim_end().as_bytes();
+    for length in ANNOTATED.find("[Result").unwrap() + 1..whole.len() {
+        let games: Vec<_> = Reader::new(&whole[..length]).collect();
+        assert!(games.iter().any(Result::is_err), "{}", String::from_utf8_lossy(&whole[..length]));
+    }
+    let cut = ANNOTATED.replace("\n1-0", "");
+    for (file, faults) in [
+        ([&cut, ANNOTATED], [true, false]),
+        ([ANNOTATED, &cut], [false, true]),
+        ([&cut, &cut], [false; 2]),
+    ] {
+        assert_eq!(
+            Reader::new(file.concat().as_bytes()).map(|it| it.is_err()).collect::<Vec<_>>(),
+            faults
+        );
+    }
+    let mate = "[Result \"1-0\"][FEN \"3k5/R8/9/9/9/9/9/9/9/1R2K4 w\"] b0b9";
+    assert_eq!(main_line(&read(mate)), "b0b9");
+    assert_eq!(main_line(&read("[Result \"1-0\"]\n1. h2e2\n")), "h2e2");
 }

@@ -93,3 +93,24 @@ fn bad_input_is_named_and_loses_nothing() {
     assert_eq!(desk.file("a.pgn"), mixed.as_bytes());
     assert!(!desk.path("b.html").exists());
 }
+
+#[test]
+fn a_second_review_takes_out_the_first_and_keeps_the_user_s_notes() {
+    let earlier = |mark, rest| format!("{{chuhe: {mark}, 60% to 20%. 相三进五 was better{rest}.}}");
+    let main_line = |after_first: &str| format!("1. h2e2 {after_first} h9g7 *");
+    let reviewed = |text: &str| {
+        let desk = Desk::with(&[("a.pgn", text)]);
+        assert_eq!(desk.run("review a.pgn --depth 4 -o a.pgn").code, 0);
+        desk.file("a.pgn")
+    };
+    for (annotated, own) in [
+        (format!("$4 {{Mine.}} {} (g0e2 h7e7) (c3c4)", earlier("blunder", "")), "{Mine.} (c3c4)"),
+        (format!("$1 {} (g0e2 h7e7 {{Mine.}})", earlier("blunder", "")), "$1 (g0e2 h7e7 {Mine.})"),
+        (
+            format!("$2 {} (g0e2)", earlier("mistake as marked", ", as in the variation")),
+            "$2 (g0e2)",
+        ),
+    ] {
+        assert!(reviewed(&main_line(&annotated)) == reviewed(&main_line(own)), "{annotated}");
+    }
+}

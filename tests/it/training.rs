@@ -47,9 +47,8 @@ fn seeds_repeat_and_a_restart_appends_new_games() {
 fn other_files_are_neither_appended_to_nor_trained_on() {
     let folder = samples();
     for arguments in ["generate -o v1.net", "fit v1.net -o out.net"] {
-        assert!(
-            train(folder.path(), arguments).unwrap_err().contains("v1.net: not chuhe self-play")
-        );
+        let error = train(folder.path(), arguments).unwrap_err();
+        assert!(error.contains("v1.net: ") && error.contains("self-play data"), "{error}");
     }
     assert!(chuhe::internal::decode_net(&fs::read(folder.path().join("v1.net")).unwrap()));
     assert!(

@@ -79,11 +79,12 @@ fn a_killed_loop_keeps_its_games_and_leaves_no_litter() {
     assert!(train(folder.path(), "loop run").unwrap_err().contains("another loop"));
     child.kill().unwrap();
     child.wait().unwrap();
-    fs::write(run.join(".chuhe-abc123"), "half a checkpoint").unwrap();
+    fs::write(run.join(".chuhe-learner.checkpoint-abc123"), "half a checkpoint").unwrap();
+    fs::write(run.join(".chuhe-games.pgn-abc123"), "another command's").unwrap();
     let played = fs::read(run.join("gen-001.data")).unwrap();
     train(folder.path(), &format!("loop run --generations 1 {BRIEF}")).unwrap();
     assert!(fs::read(run.join("gen-001.data")).unwrap().starts_with(&played));
-    assert!(!files(&run).contains(".chuhe-"));
+    assert!(!files(&run).contains(".chuhe-learner") && files(&run).contains(".chuhe-games"));
 }
 
 #[cfg(unix)]

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::io::{Write, stderr, stdout};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use crate::arena::stats::Hypothesis;
-use crate::arena::{Event, Match, Openings, report};
+use crate::arena::{Ending, Event, Match, Openings, report};
 use crate::cli::common;
 use crate::protocol::client::Log;
 
@@ -18,11 +18,13 @@ pub struct Layout {
     /// Whether to add Cute Chess's `Score of` lines, and every how many games.
     pub cutechess: bool,
     pub score_interval: u64,
+    /// What the command line calls for saying first.
+    pub notes: Vec<String>,
 }
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { rating_interval: 10, cutechess: false, score_interval: 1 }
+        Self { rating_interval: 10, cutechess: false, score_interval: 1, notes: Vec::new() }
     }
 }
 
@@ -38,21 +40,35 @@ pub struct Console {
 impl Console {
     pub fn open(contest: &Match, layout: Layout) -> Result<Self> {
         let settings = contest.settings;
-        for warning in warnings(contest) {
-            settings.log.note(&warning);
-            let _ = writeln!(stderr(), "warning: {warning}");
-        }
         let (done, share) =
             (contest.standings.game_count(), settings.schedule.share(settings.players.len()));
         let bar = common::progress_bar(share).with_position(done);
         bar.reset_eta();
         let (log, started) = (settings.log.clone(), Instant::now());
         let console = Self { layout, bar, log, started, reported: 0 };
-        if let Some(path) = settings.pgn.as_ref().filter(|_| done > 0) {
-            console
-                .print(format_args!("Resuming: {} has {done} of {share} games", path.display()))?;
+        console.layout.notes.iter().chain(&notes(contest)).for_each(|it| console.tell("note", it));
+        for profile in &contest.profiles {
+            let (name, mut options) = (&profile.spec.name, profile.unknown_options());
+            options.try_for_each(|it| {
+                console.warn(contest, &format!("{name} does not advertise the option {it}"))
+            })?;
+        }
+        if let Some(pgn) = settings.pgn.as_ref().filter(|_| done > 0) {
+            let path = pgn.output.path().display();
+            console.print(format_args!("Resuming: {path} has {done} of {share} games"))?;
         }
         Ok(console)
+    }
+
+    fn tell(&self, level: &str, text: &str) {
+        self.log.note(text);
+        let _ = self.bar.suspend(|| writeln!(stderr(), "{level}: {text}"));
+    }
+
+    fn warn(&self, contest: &Match, text: &str) -> Result<()> {
+        self.tell("warning", text);
+        ensure!(!contest.settings.strict, "-strict ends the match at a warning");
+        Ok(())
     }
 
     fn print(&self, text: impl Display) -> Result<()> {
@@ -62,7 +78,10 @@ impl Console {
 
     pub fn show(&mut self, contest: &Match, event: Event) -> Result<()> {
         let settings = contest.settings;
-        let (Event::Started(fixture) | Event::Finished(fixture, _)) = &event;
+        let fixture = match &event {
+            Event::Started(fixture) | Event::Finished(fixture, _) => fixture,
+            Event::Warning(text) => return self.warn(contest, text),
+        };
         let [red, black] = fixture.players.map(|player| &settings.players[player].spec.name);
         let (number, total) = (fixture.number, settings.schedule.total(settings.players.len()));
         let Event::Finished(_, ending) = &event else {
@@ -72,6 +91,9 @@ impl Console {
         self.print(format_args!(
             "Finished game {number} ({red} vs {black}): {result} {{{ending}}}"
         ))?;
+        if settings.strict && matches!(ending, Ending::Forfeit(..)) {
+            self.warn(contest, &format!("in game {number}, {ending}"))?;
+        }
         let done = contest.standings.game_count();
         if self.layout.cutechess && done.is_multiple_of(self.layout.score_interval) {
             let (first, second) = (fixture.players.iter().min(), fixture.players.iter().max());
@@ -124,23 +146,20 @@ impl Drop for Console {
     }
 }
 
-fn warnings(contest: &Match) -> Vec<String> {
-    let settings = contest.settings;
-    let mut warnings = Vec::new();
-    for profile in &contest.profiles {
-        let warn = |option| format!("{} does not advertise the option {option}", profile.spec.name);
-        warnings.extend(profile.unknown_options().map(warn));
-    }
-    if let (Some(path), count @ 1..) = (&settings.pgn, contest.foreign_games) {
-        let path = path.display();
-        warnings.push(format!("{path} has {count} games of other matches; they stay, uncounted"));
+fn notes(contest: &Match) -> Vec<String> {
+    let (settings, mut notes) = (contest.settings, Vec::new());
+    if let (Some(pgn), count @ 1..) = (&settings.pgn, contest.foreign_games) {
+        notes.push(format!(
+            "{} has {count} games of other matches, or of engines that have changed since; they stay, uncounted",
+            pgn.output.path().display()
+        ));
     }
     if let Openings::Book(book) = &settings.openings
         && book.size() < settings.schedule.rounds as usize
     {
-        warnings.push(format!("{} has fewer openings than rounds, so they repeat", book.name));
+        notes.push(format!("{} has fewer openings than rounds, so they repeat", book.name));
     }
-    warnings
+    notes
 }
 
 fn score_line(contest: &Match, first: usize, second: usize) -> String {

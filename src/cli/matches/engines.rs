@@ -7,11 +7,32 @@ use super::words::{Usage, Value};
 use crate::arena::{Player, TimeControl, parse_seconds};
 use crate::protocol::client::{Program, Protocol, Ranks, Spec, split_words};
 
-pub fn players(each: &[Value], engines: &[Vec<Value>], patience: Duration) -> Usage<Vec<Player>> {
+/// An engine's keys: those that outweigh `-each`, and those that yield to it.
+pub struct Keys<'a> {
+    pub own: Vec<Value<'a>>,
+    pub defaults: Vec<Value<'a>>,
+}
+
+/// A sentence for each key that an engine and `-each` set differently, since fastchess takes the
+/// other value.
+pub fn conflicts(each: &[Value], engines: &[Keys], players: &[Player]) -> Vec<String> {
+    let own = engines
+        .iter()
+        .zip(players)
+        .flat_map(|(keys, player)| keys.own.iter().map(move |it| (it, player)));
+    let describe = |(&Value { key, text, .. }, player): (&Value, &Player)| {
+        let other = last(each, key).filter(|it| it.text != text && key != "arg")?.text;
+        Some(format!("{} uses its own {key}={text}, not {key}={other} of -each", player.spec.name))
+    };
+    own.filter_map(describe).collect()
+}
+
+pub fn players(each: &[Value], engines: &[Keys], patience: Duration) -> Usage<Vec<Player>> {
     if engines.len() < 2 {
         return Err("a match needs at least two -engine flags".into());
     }
-    let values: Vec<_> = engines.iter().map(|own| [each, own].concat()).collect();
+    let values: Vec<_> =
+        engines.iter().map(|keys| [&keys.defaults, each, &keys.own].concat()).collect();
     let given: Vec<_> = values.iter().filter_map(|values| last(values, "name")).collect();
     let mut players: Vec<Player> = Vec::new();
     for values in &values {
@@ -31,7 +52,7 @@ pub fn players(each: &[Value], engines: &[Vec<Value>], patience: Duration) -> Us
             let mut names = std::iter::once(usual.clone()).chain(numbered);
             player.spec.name = names.find(is_free).expect("the names never end");
         }
-        check(&player)?;
+        check(&player, last(values, "tc").is_some())?;
         players.push(player);
     }
     Ok(players)
@@ -41,12 +62,13 @@ fn last<'a>(values: &[Value<'a>], key: &str) -> Option<Value<'a>> {
     values.iter().rfind(|value| value.key == key).copied()
 }
 
-fn check(player: &Player) -> Usage<()> {
+/// `tc=inf` says that there is to be no limit.
+fn check(player: &Player, has_time_control: bool) -> Usage<()> {
     let name = &player.spec.name;
     // PGN takes these for no name at all.
     if matches!(&**name, "" | "?" | "-") || name.contains(char::is_control) {
         Err(format!("{name:?} cannot be an engine's name; set name="))
-    } else if player.limits().is_empty() {
+    } else if player.limits().is_empty() && !has_time_control {
         Err(format!("engine {name} needs a limit: tc=, st=, nodes= or depth="))
     } else {
         Ok(())
@@ -76,8 +98,13 @@ fn set(player: &mut Player, value: &Value) -> Usage<()> {
         "arg" => player.spec.program.args.push(value.text.into()),
         "tc" => {
             let control = TimeControl::parse(value.text);
-            player.time =
-                control.ok_or_else(|| value.expected("a time such as 10+0.1 or 40/1:30"))?;
+            match (
+                control.ok_or_else(|| value.expected("a time such as 10+0.1 or 40/1:30"))?,
+                player.time,
+            ) {
+                (TimeControl::Unlimited, TimeControl::PerMove(_)) => {}
+                (control, _) => player.time = control,
+            }
         }
         "st" => player.time = TimeControl::PerMove(seconds()?),
         "nodes" => player.nodes = Some(value.positive()?),

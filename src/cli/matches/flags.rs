@@ -1,17 +1,18 @@
 //! From the flags to the settings of a match.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::console::Layout;
-use super::engines;
+use super::engines::{self, Keys};
+use super::outputs::{self, Claims, FileRequest};
 use super::values::{BookRequest, book, draw, only, resign, shard, sprt, tournament};
-use super::words::{self, Flag, Usage, Value};
-use crate::arena::{Book, Detail, Openings, Settings, Tournament};
+use super::words::{self, Flag, Usage};
+use crate::arena::{Book, Detail, DrawRule, Openings, Settings, Tournament};
 use crate::cli::common;
+use crate::files::FileSet;
 use crate::protocol::client::Log;
 
 const MAX_RANDOM_PLIES: usize = 100;
@@ -25,9 +26,9 @@ pub struct Request {
     seeds: usize,
     patience: Duration,
     /// The file, and whether it gets the engines' lines.
-    log: Option<(PathBuf, bool)>,
-    /// Files to empty first.
-    fresh: Vec<PathBuf>,
+    log: Option<(FileRequest, bool)>,
+    pgn: Option<FileRequest>,
+    epd: Option<FileRequest>,
 }
 
 impl Request {
@@ -40,19 +41,24 @@ impl Request {
             seeds: 1,
             patience: Duration::ZERO,
             log: None,
-            fresh: Vec::new(),
+            pgn: None,
+            epd: None,
         };
         let (mut each, mut engines) = (Vec::new(), Vec::new());
         for flag in words::flags(words) {
             let flag = flag?;
             match flag.name {
-                "engine" => engines.push(flag.pairs().collect()),
+                "engine" => {
+                    engines.push(Keys { own: flag.pairs().collect(), defaults: Vec::new() })
+                }
+                "quick" => engines.extend(request.set_quick(&flag)?),
                 "each" => each.extend(flag.pairs()),
                 _ => request.set(&flag)?,
             }
         }
         let settings = &mut request.settings;
         settings.players = engines::players(&each, &engines, request.patience)?;
+        request.layout.notes = engines::conflicts(&each, &engines, &settings.players);
         if let Tournament::Gauntlet { seeds } = &mut settings.schedule.tournament {
             *seeds = request.seeds;
         }
@@ -95,6 +101,12 @@ impl Request {
             }
             "sprt" => settings.sprt = Some(sprt(flag)?),
             "pgnout" => self.set_pgn(flag)?,
+            "epdout" => {
+                let (file, others) = FileRequest::parse(flag, Some("epd"))?;
+                self.epd = others.first().map_or(Ok(Some(file)), |other| Err(other.unknown()))?;
+            }
+            "strict" => settings.strict = flag.bare().map(|()| true)?,
+            "check-mate-pvs" => settings.checks_mates = flag.bare().map(|()| true)?,
             "log" => self.set_log(flag)?,
             "event" => settings.event = value()?.text.into(),
             "site" => settings.site = value()?.text.into(),
@@ -116,6 +128,31 @@ impl Request {
         Ok(())
     }
 
+    /// A long test between two engines, whose keys it returns.
+    fn set_quick<'a>(&mut self, flag: &Flag<'a>) -> Usage<Vec<Keys<'a>>> {
+        let mut engines = Vec::new();
+        for value in flag.pairs() {
+            match value.key {
+                "cmd" => engines
+                    .push(Keys { own: vec![value], defaults: vec![value.with("tc", "10+0.1")] }),
+                "book" => {
+                    (self.book.file, self.book.shuffle) = (Some(value.nonempty()?.into()), true)
+                }
+                _ => return Err(value.unknown()),
+            }
+        }
+        if engines.len() != 2 || self.book.file.is_none() {
+            return Err("-quick needs cmd= twice, and book=".into());
+        }
+        let (settings, cores) =
+            (&mut self.settings, std::thread::available_parallelism().map_or(1, usize::from));
+        (settings.schedule.rounds, settings.schedule.games) = (25_000, 2);
+        settings.concurrency = cores.saturating_sub(2).max(1);
+        settings.adjudication.draw = Some(DrawRule { after: 30, moves: 8, score: 8 });
+        self.layout.cutechess = true;
+        Ok(engines)
+    }
+
     fn set_pgn(&mut self, flag: &Flag) -> Usage<()> {
         let details = [
             ("timeleft", Detail::TimeLeft),
@@ -124,15 +161,21 @@ impl Request {
             ("nps", Detail::Nps),
             ("hashfull", Detail::Hashfull),
             ("tbhits", Detail::Tbhits),
+            ("latency", Detail::Latency),
+            ("pv", Detail::Variation),
         ];
-        let (path, values) = self.output_file(flag)?;
-        self.settings.pgn = Some(path);
+        let (file, values) = FileRequest::parse(flag, Some("pgn"))?;
+        self.pgn = Some(file);
         for value in values {
             match details.iter().find(|(key, _)| *key == value.key) {
                 Some(&(_, detail)) => {
                     self.settings.details.extend(value.switch()?.then_some(detail))
                 }
-                None if matches!(value.key, "notation" | "min" | "latency" | "pv" | "fi") => {}
+                None if value.key == "match_line" => {
+                    self.settings.quoted_lines.push(value.parse()?)
+                }
+                None if value.key == "min" => self.settings.comments = !value.switch()?,
+                None if matches!(value.key, "notation" | "fi") => {}
                 None => return Err(value.unknown()),
             }
         }
@@ -140,7 +183,7 @@ impl Request {
     }
 
     fn set_log(&mut self, flag: &Flag) -> Usage<()> {
-        let (path, values) = self.output_file(flag)?;
+        let (file, values) = FileRequest::parse(flag, None)?;
         let (mut traffic, mut traces) = (None, true);
         for value in values {
             match value.key {
@@ -153,24 +196,14 @@ impl Request {
                 _ => return Err(value.unknown()),
             }
         }
-        self.log = Some((path, traffic.unwrap_or(traces)));
+        self.log = Some((file, traffic.unwrap_or(traces)));
         Ok(())
     }
 
-    /// The flag's file, which may come first without `file=`, and its other keys but `append`.
-    fn output_file<'a>(&mut self, flag: &Flag<'a>) -> Usage<(PathBuf, Vec<Value<'a>>)> {
-        let (mut path, mut append, mut others) = (None, true, Vec::new());
-        for (index, value) in flag.pairs().enumerate() {
-            match value.key {
-                "file" => path = Some(value.nonempty()?),
-                "append" => append = value.switch()?,
-                bare if index == 0 && !flag.words[0].contains('=') => path = Some(bare),
-                _ => others.push(value),
-            }
-        }
-        let path = PathBuf::from(path.ok_or_else(|| flag.missing("file"))?);
-        self.fresh.extend((!append).then(|| path.clone()));
-        Ok((path, others))
+    /// What to tell someone who has interrupted the match.
+    pub fn how_to_resume(&self) -> String {
+        let without_file = || "only a match with -pgnout can resume".into();
+        self.pgn.as_ref().map_or_else(without_file, FileRequest::how_to_resume)
     }
 
     /// Reads the openings, and opens the log.
@@ -179,15 +212,16 @@ impl Request {
             Some(path) => Openings::Book(self.read_book(path)?),
             None => Openings::random(self.seed, self.book.plies),
         };
-        let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-        let (log, is_pgn) = (self.log.take(), |path| self.settings.pgn.as_ref() == Some(path));
-        self.settings.replace_pgn = self.fresh.iter().any(is_pgn);
-        if let Some((path, traffic)) = log {
-            if self.fresh.contains(&path) {
-                File::create(&path).with_context(|| cannot_write(&path))?;
-            }
-            let file = File::options().append(true).create(true).open(&path);
-            self.settings.log = Log::new(file.with_context(|| cannot_write(&path))?, traffic);
+        let engines = self.settings.players.iter().flat_map(|player| player.spec.files());
+        let inputs = FileSet::of(engines.chain(self.book.file.clone()));
+        let mut claims = Claims { inputs, outputs: Vec::new() };
+        self.settings.pgn = self.pgn.map(|it| claims.claim(&it, outputs::PGN)).transpose()?;
+        self.settings.epd = self.epd.map(|it| claims.claim(&it, outputs::EPD)).transpose()?;
+        if let Some((request, traffic)) = self.log {
+            let log = claims.claim(&request, outputs::LOG)?;
+            let cannot_write = || format!("cannot write {}", log.output.path().display());
+            self.settings.log =
+                Log::new(log.output.append(log.afresh).with_context(cannot_write)?, traffic);
         }
         Ok((self.settings, self.layout))
     }

@@ -71,16 +71,16 @@ pub fn draw(flag: &Flag) -> Usage<DrawRule> {
 }
 
 pub fn resign(flag: &Flag) -> Usage<ResignRule> {
-    let (mut moves, mut score, mut two_sided) = (1, None, false);
+    let (mut moves, mut score, mut two_sided) = (1, 0, false);
     for value in flag.pairs() {
         match value.key {
             "movecount" => moves = value.positive()?,
-            "score" => score = Some(value.whole()?),
+            "score" => score = value.whole()?,
             "twosided" => two_sided = value.switch()?,
             _ => return Err(value.unknown()),
         }
     }
-    Ok(ResignRule { moves, score: score.ok_or_else(|| flag.missing("score"))?, two_sided })
+    Ok(ResignRule { moves, score, two_sided })
 }
 
 pub fn sprt(flag: &Flag) -> Usage<Sprt> {

@@ -62,6 +62,11 @@ pub struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// Another key of the same flag.
+    pub fn with(self, key: &'a str, text: &'a str) -> Self {
+        Self { key, text, ..self }
+    }
+
     pub fn problem(&self, problem: impl Display) -> String {
         let equals = if self.key.is_empty() || self.text.is_empty() { "" } else { "=" };
         format!("-{} {}{equals}{}: {problem}", self.flag, self.key, self.text)

@@ -3,12 +3,12 @@
 use std::io::{Write, stdout};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
+use crate::interrupt::{self, INTERRUPTED};
 use crate::train::cycle::{Cycle, Plan, Progress};
 use crate::train::data::read_games;
 use crate::train::folder::Folder;
@@ -59,9 +59,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     let mut cycle = open(arguments)?;
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).context("cannot catch Ctrl-C")?;
+    interrupt::on_first(|| ()).context("cannot catch Ctrl-C")?;
     let bar = common::progress_bar(arguments.positions.get());
     // Losing the log is no reason to stop training.
     let log = |line: String| drop(bar.suspend(|| writeln!(stdout(), "{line}")));

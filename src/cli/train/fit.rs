@@ -7,10 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
-use crate::eval::Net;
+use crate::eval::{NET_FILE, Net};
+use crate::files::{FileSet, Output};
 use crate::train::fit::Epoch;
 use crate::train::samples::Dataset;
-use crate::train::{save_net, wdl};
+use crate::train::wdl;
 
 /// Train a net on self-play data
 #[derive(clap::Args)]
@@ -46,19 +47,27 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             start.shape().width()
         );
     }
+    let cannot_write = || format!("cannot write {}", arguments.output.display());
+    // `--from` may be the output too, which refines a net in place.
+    let output = Output::claim(&arguments.output, NET_FILE, &FileSet::of(&arguments.data));
+    let output = output.with_context(cannot_write)?;
     let mut data = Dataset::load(&arguments.data, recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;
 
-    let mut checkpoint = arguments.output.clone().into_os_string();
-    checkpoint.push(".checkpoint");
+    let checkpoint = arguments.output.with_added_extension("checkpoint");
+    let run = recipe.begin(&data, start.as_deref(), &checkpoint)?;
+    if let done @ 1.. = run.finished_epochs() {
+        let (name, all) = (checkpoint.display(), recipe.epochs);
+        writeln!(stdout(), "resuming: {name} has {done} of {all} epochs")?;
+    }
     let bar = common::progress_bar(recipe.epochs.into());
-    let net = recipe.fit(&mut data, start.as_deref(), checkpoint.as_ref(), |epoch| {
+    let net = recipe.fit(run, &mut data, |epoch| {
         bar.set_position(epoch.number.into());
         // Losing the log is no reason to lose the net.
         let _ = bar.suspend(|| writeln!(stdout(), "{}", describe_epoch(epoch)));
     })?;
     bar.finish_and_clear();
-    save_net(&net, &arguments.output)?;
+    output.replace(|file, _| file.write_all(&net.encode())).with_context(cannot_write)?;
     std::fs::remove_file(&checkpoint).context("cannot remove the checkpoint")
 }
 
@@ -68,14 +77,14 @@ fn describe_data(data: &Dataset) -> String {
     for (path, bytes) in &data.damage {
         let _ = writeln!(stderr(), "warning: {}: skipped {bytes} damaged bytes", path.display());
     }
-    let curve = wdl::fit(&data.results);
+    let curves = data.results.each_ref().map(wdl::fit);
     format!(
         "{games} games, {positions} positions: {} to train on, {} held out; \
-         half are won at {} points, spread {}",
+         from the ending to the opening, half are won at {:?} points, spread {:?}",
         training.len(),
         validation.len(),
-        curve.even_odds,
-        curve.spread,
+        curves.map(|curve| curve.even_odds),
+        curves.map(|curve| curve.spread),
     )
 }
 

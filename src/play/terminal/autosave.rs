@@ -108,7 +108,7 @@ impl Desk {
             self.autosave.previous = Some(self.session.store(Instant::now()));
         }
         // A file that holds one game must not be replaced by another unasked.
-        self.cleared_file = None;
+        (self.cleared_file, self.origin) = (None, None);
     }
 
     pub(super) fn restore(&mut self) {

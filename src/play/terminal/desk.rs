@@ -35,6 +35,9 @@ pub struct Desk {
     pub(super) held: Option<Move>,
     /// The file that `save` may replace without asking.
     pub(super) cleared_file: Option<PathBuf>,
+    /// The file that this game came from, and all that any game has come from.
+    pub(super) origin: Option<PathBuf>,
+    pub(super) loaded: Vec<PathBuf>,
     pub(super) surface: Surface,
     pub(super) has_quit: bool,
 }
@@ -51,6 +54,8 @@ impl Desk {
             is_stale: true,
             held: None,
             cleared_file: None,
+            origin: None,
+            loaded: Vec::new(),
             surface: Surface::Pipe,
             has_quit: false,
         }

@@ -71,7 +71,7 @@ impl Host {
 pub fn run(mut desk: Desk, surface: Surface) -> io::Result<()> {
     let (sender, events) = channel();
     let signals = sender.clone();
-    ctrlc::set_handler(move || drop(signals.send(Event::Quit))).map_err(io::Error::other)?;
+    crate::interrupt::on_first(move || drop(signals.send(Event::Quit)))?;
     let worker = Worker::spawn(sender.clone(), surface != Surface::Pipe)?;
     desk.greet(surface);
     let mut host = Host { desk, worker, sender, events };

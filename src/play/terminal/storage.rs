@@ -1,12 +1,12 @@
 //! `save` and `load`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::desk::Tone;
 use super::{Desk, Surface};
-use crate::files;
+use crate::files::{FileSet, Output};
 use crate::play::Intent;
 use crate::record::{Format, ReadError, Reader, Record};
 
@@ -36,14 +36,6 @@ impl Desk {
     pub(super) fn save(&mut self, name: &str) {
         let path = if name.is_empty() { unused_name() } else { typed_path(name) };
         let shown = path.display();
-        let holds_data = fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() > 0);
-        let is_cleared = self.cleared_file.replace(path.clone()).is_some_and(|file| file == path);
-        if holds_data && !is_cleared && self.surface != Surface::Pipe {
-            return self.object(
-                format!("{shown} exists; enter the command again to replace it"),
-                format!("{shown} 已存在；如要覆盖，请再输入一次"),
-            );
-        }
         let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
         let format = match extension.as_ref().and_then(|extension| extension.to_str()) {
             Some("xqf") => Format::Xqf,
@@ -58,7 +50,17 @@ impl Desk {
             _ => Format::Pgn(self.look.notation),
         };
         let (bytes, losses) = self.session.to_record().to_bytes(format);
-        match files::replace(&path, |file, _| file.write_all(&bytes)) {
+        let mut is_unconfirmed = false;
+        let written = self.claim(&path, format).and_then(|output| {
+            let is_cleared = self.cleared_file.replace(path.clone()).is_some_and(|it| it == path);
+            is_unconfirmed = output.holds_data() && !is_cleared && self.surface != Surface::Pipe;
+            if is_unconfirmed { Ok(()) } else { output.replace(|file, _| file.write_all(&bytes)) }
+        });
+        match written {
+            Ok(()) if is_unconfirmed => self.object(
+                format!("{shown} exists; enter the command again to replace it"),
+                format!("{shown} 已存在；如要覆盖，请再输入一次"),
+            ),
             Ok(()) => {
                 self.say(format!("Saved to {shown}"), format!("已保存到 {shown}"));
                 self.note(Tone::Problem, &losses.join("\n"));
@@ -70,6 +72,19 @@ impl Desk {
         }
     }
 
+    /// One game replaces no collection. In a pipe, where nobody can be asked, it does not replace
+    /// the file of another game that was loaded either.
+    fn claim(&self, path: &Path, format: Format) -> io::Result<Output> {
+        let is_its_own = FileSet::of(&self.origin).contains(path);
+        let is_guarded = self.surface == Surface::Pipe && !is_its_own;
+        let inputs = FileSet::of(self.loaded.iter().filter(|_| is_guarded));
+        let output = Output::claim(path, format.file_kind(is_its_own), &inputs)?;
+        if output.holds_data() && Reader::new(File::open(path)?).nth(1).is_some() {
+            return Err(io::Error::other("it holds several games; name another file"));
+        }
+        Ok(output)
+    }
+
     pub(super) fn load(&mut self, text: &str) {
         if text.is_empty() {
             return self.object("load needs the name of a file", "请给出文件名");
@@ -79,7 +94,7 @@ impl Desk {
         let (name, number) = numbered.unwrap_or((text, None));
         let path = typed_path(name.trim_end());
         match read_game(&path, number) {
-            Ok((record, has_more)) => self.take_up(record, has_more && number.is_none()),
+            Ok((record, has_more)) => self.take_up(&path, record, has_more && number.is_none()),
             Err(error) => self.object(
                 format!("cannot load {}: {error}", path.display()),
                 format!("无法打开 {}：{error}", path.display()),
@@ -88,13 +103,13 @@ impl Desk {
     }
 
     /// Plays on from the end of a game that was read from a file.
-    pub fn take_up(&mut self, record: Record, has_more: bool) {
+    pub fn take_up(&mut self, path: &Path, record: Record, has_more: bool) {
         let heading = ["Title", "Event", "Red", "Black", "Result"].map(|name| {
             let value = record.tag(name).filter(|value| !matches!(value.trim(), "" | "?" | "*"))?;
             Some(format!("{name}: {}", value.replace('\n', " ")))
         });
         self.note(Tone::Remark, &heading.into_iter().flatten().collect::<Vec<_>>().join("\n"));
-        self.note(Tone::Problem, record.warning.as_deref().unwrap_or_default());
+        self.note(Tone::Problem, &record.warnings.join("\n"));
         if has_more {
             self.say(
                 "The file has more games: load FILE 2 takes the second.",
@@ -102,6 +117,8 @@ impl Desk {
             );
         }
         self.replace_game(Intent::Load(Box::new(record)));
+        self.origin = Some(path.into());
+        self.loaded.push(path.into());
         self.announce_comment();
     }
 }

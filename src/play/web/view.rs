@@ -104,12 +104,14 @@ pub fn clocks(session: &Session, now: Instant) -> Value {
 /// Scores are Red's.
 pub fn analysis(position: &Position, analysis: &Analysis, finished: bool) -> Value {
     let describe = |line: &Line| {
-        let score = if position.turn() == Color::Red { line.score } else { -line.score };
+        let (own, expected) = (line.score, line.score.expectation_in(position));
+        let (score, expected) =
+            if position.turn() == Color::Red { (own, expected) } else { (-own, 1.0 - expected) };
         json!({
             "score": score.points(),
             "mate": score.mate_in(),
             "decisive": score.is_decisive(),
-            "expected": 100.0 * score.expectation(),
+            "expected": 100.0 * expected,
             "steps": page::steps(position, &line.moves[..line.moves.len().min(LINE_PLIES)]),
         })
     };

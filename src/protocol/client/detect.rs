@@ -1,5 +1,6 @@
 //! Finding out, once, how an engine wants to be addressed.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::dialect::Dialect;
@@ -47,6 +48,22 @@ impl Spec {
         let found = self.options.iter().rfind(|(given, _)| options::same_name(given, name));
         found.map(|(_, value)| value.as_str())
     }
+
+    /// The program, and the files that its arguments and the user's options name.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let arguments =
+            self.program.args.iter().filter_map(|it| self.program.file_named(it.as_ref()));
+        let options =
+            self.options.iter().flat_map(|(name, value)| self.files_of_option(name, value));
+        self.program.file().into_iter().chain(arguments).chain(options).collect()
+    }
+
+    /// A log is no part of an engine.
+    fn files_of_option(&self, name: &str, value: &str) -> impl Iterator<Item = PathBuf> {
+        let is_log = name.to_ascii_lowercase().contains("log");
+        let paths = value.split(';').filter(move |_| !is_log);
+        paths.filter_map(|path| self.program.file_named(path.trim().trim_matches('"').as_ref()))
+    }
 }
 
 /// All that is needed to start an engine and talk to it.
@@ -87,12 +104,27 @@ impl Profile {
         let ranks = spec.ranks.unwrap_or(likely);
         let dialect = Dialect { protocol, ranks, in_seconds: !is_uci && !in_milliseconds };
         let mut profile = Self { spec: spec.clone(), dialect, advertised, setup };
+        if !spec.options.is_empty() {
+            match Engine::start(&profile, log) {
+                Ok(engine) => engine.quit(),
+                Err(refusal @ StartError::Option(_)) => return Err(refusal),
+                Err(_) => {}
+            }
+        }
         if is_uci && spec.ranks.is_none() {
             // An engine that fails here will fail in its games too, and lose them.
             profile.dialect.ranks = probe_ranks(&profile, log).unwrap_or(likely);
         }
         log.note(format_args!("{}: {:?}", spec.name, profile.dialect));
         Ok(profile)
+    }
+
+    /// The spec's files, and those that the engine's other options name by default.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let usual = self.advertised.iter().filter_map(Advertised::usual_setting);
+        let usual = usual.filter(|(name, _)| self.spec.option(name).is_none());
+        let files = usual.flat_map(|(name, value)| self.spec.files_of_option(name, value));
+        self.spec.files().into_iter().chain(files).collect()
     }
 
     /// The user's options that the engine does not advertise.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::link::Link;
 use super::reply::read_perft_line;
-use super::{Choice, Clock, Fault, Info, Limits, Log, Profile, Protocol, Time, options};
+use super::{Choice, Clock, Fault, Info, Limits, Log, Profile, Protocol, Time, Variation, options};
 use crate::board::{Move, Position, Setup};
 use crate::rules::Game;
 
@@ -19,6 +19,8 @@ pub enum StartError {
     Spawn(#[from] io::Error),
     #[error("no UCI or UCCI handshake: {0}")]
     Handshake(Fault),
+    #[error("it refuses an option: {0}")]
+    Option(String),
 }
 
 impl From<Fault> for StartError {
@@ -31,6 +33,8 @@ pub struct Answer {
     pub choice: Choice,
     pub info: Info,
     pub elapsed: Duration,
+    /// All that the engine said meanwhile.
+    pub lines: Vec<String>,
 }
 
 /// Dropping an engine kills it; [`Engine::quit`] asks first.
@@ -48,8 +52,17 @@ impl<'a> Engine<'a> {
         let greeting = profile.dialect.protocol.to_string();
         engine.ask(&greeting, &format!("{greeting}ok"))?;
         profile.setup.iter().try_for_each(|command| engine.link.send(command))?;
-        engine.ask("isready", "readyok")?;
-        Ok(engine)
+        engine.link.send("isready")?;
+        let deadline = Instant::now() + profile.spec.patience;
+        loop {
+            match engine.link.receive(deadline)?.text {
+                line if line == "readyok" => return Ok(engine),
+                line if is_refusal(&line) && !profile.spec.options.is_empty() => {
+                    return Err(StartError::Option(line));
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Outside searches any encoding passes, since many engines introduce themselves in GBK.
@@ -58,6 +71,10 @@ impl<'a> Engine<'a> {
         let deadline = Instant::now() + self.profile.spec.patience;
         while self.link.receive(deadline)?.text != reply {}
         Ok(())
+    }
+
+    pub fn variation<'l>(&self, line: &'l str) -> Option<Variation<'l>> {
+        Variation::read(line, self.profile.dialect.ranks)
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
@@ -165,7 +182,7 @@ impl<'a> Engine<'a> {
     }
 
     fn answer(&mut self, started: Instant, allowed: Duration) -> Result<Answer, Fault> {
-        let mut info = Info::default();
+        let (mut info, mut lines) = (Info::default(), Vec::new());
         loop {
             let line = self.link.receive(started + allowed)?;
             if !line.is_utf8 {
@@ -173,9 +190,11 @@ impl<'a> Engine<'a> {
             }
             if let Some(choice) = Choice::read(&line.text, self.profile.dialect.ranks) {
                 let elapsed = line.arrived.saturating_duration_since(started);
-                return Ok(Answer { choice, info, elapsed });
+                lines.push(line.text);
+                return Ok(Answer { choice, info, elapsed, lines });
             }
             info.update(&line.text);
+            lines.push(line.text);
         }
     }
 
@@ -208,6 +227,14 @@ impl<'a> Engine<'a> {
             self.link.quit();
         }
     }
+}
+
+/// An engine that could not load its net would play on with another. One that does not know an
+/// option has not advertised it, which is said elsewhere.
+fn is_refusal(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    let text = ["info string ", "info message "].iter().find_map(|it| line.strip_prefix(it));
+    text.is_some_and(|text| text.starts_with("error") && !text.contains("unknown option"))
 }
 
 /// The moves that lose at once by repetition, which an engine cannot see without the history.

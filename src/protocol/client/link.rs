@@ -5,8 +5,9 @@ use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use super::process::{Process, interrupted};
+use super::process::Process;
 use super::{Log, Program};
+use crate::interrupt::interrupted;
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 /// The most that an engine may print between two of our commands.

@@ -14,5 +14,5 @@ pub use dialect::{Clock, Limits, Protocol, Ranks, Time};
 pub use engine::{Answer, Engine, StartError};
 pub use link::Fault;
 pub use log::Log;
-pub use process::{Program, interrupted, kill_engines_on_interrupt, split_words};
-pub use reply::{Choice, Info, Score};
+pub use process::{Program, kill_engines_on_interrupt, split_words};
+pub use reply::{Choice, Info, Score, Variation};

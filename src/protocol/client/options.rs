@@ -7,6 +7,8 @@ pub struct Advertised {
     name: String,
     is_button: bool,
     choices: Vec<String>,
+    /// The default of a string, which may name a file.
+    usual_text: Option<String>,
 }
 
 impl Advertised {
@@ -18,11 +20,17 @@ impl Advertised {
         };
         let (name, rest) = words.split_at(words.iter().position(|&word| word == "type")?);
         let choices = rest.windows(2).filter(|pair| pair[0] == "var");
+        let usual_text = rest.strip_prefix(&["type", "string", "default"]).map(|it| it.join(" "));
         Some(Self {
+            usual_text,
             name: name.join(" "),
             is_button: rest.get(1) == Some(&"button"),
             choices: choices.map(|pair| pair[1].to_owned()).collect(),
         })
+    }
+
+    pub fn usual_setting(&self) -> Option<(&str, &str)> {
+        Some((&self.name, self.usual_text.as_ref()?))
     }
 
     /// Whether the option is no list of choices, or lists this one.

@@ -1,10 +1,12 @@
 //! Starting engines, and making sure that none outlives us.
 
+use std::env::consts::EXE_EXTENSION;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::interrupt::{self, interrupted};
 
 /// What to run, and where.
 #[derive(Clone, Debug, Default)]
@@ -22,15 +24,29 @@ impl Program {
         (!args.is_empty()).then(|| Self { path: args.remove(0).into(), args, dir })
     }
 
+    /// The file that a word of the command or an option names, if there is one.
+    pub fn file_named(&self, name: &Path) -> Option<PathBuf> {
+        let places = self.dir.as_deref().into_iter().chain([Path::new("")]);
+        places.map(|place| place.join(name)).find(|path| path.is_file())
+    }
+
+    /// The file that is run.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.file_named(&self.path).or_else(|| {
+            let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
+            let names = [self.path.clone(), self.path.with_extension(EXE_EXTENSION)];
+            let mut places = folders.iter().flat_map(|it| names.iter().map(|name| it.join(name)));
+            places.find(|path| path.is_file())
+        })
+    }
+
     /// Platforms differ on what a relative path means once the directory changes, so settle it:
     /// the engine's directory, then ours, then the search path.
     fn locate(&self) -> io::Result<PathBuf> {
         if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
             return Err(io::Error::other(format!("{} is not a directory", dir.display())));
         }
-        let places = self.dir.as_deref().into_iter().chain([Path::new("")]);
-        let found = places.map(|place| place.join(&self.path)).find(|path| path.is_file());
-        found.map_or_else(|| Ok(self.path.clone()), std::path::absolute)
+        self.file_named(&self.path).map_or_else(|| Ok(self.path.clone()), std::path::absolute)
     }
 }
 
@@ -40,7 +56,6 @@ pub fn split_words(text: &str) -> Option<Vec<String>> {
 }
 
 static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 fn running() -> MutexGuard<'static, Vec<Child>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
@@ -48,20 +63,8 @@ fn running() -> MutexGuard<'static, Vec<Child>> {
 
 /// From now on, Ctrl-C or a request to terminate kills every engine instead of this process.
 /// Whoever waits for an engine then gets a fault, and must ask [`interrupted`] before blaming it.
-pub fn kill_engines_on_interrupt() -> Result<(), ctrlc::Error> {
-    platform::keeping_nohup(|| {
-        ctrlc::set_handler(|| {
-            let again = INTERRUPTED.swap(true, SeqCst);
-            running().iter_mut().for_each(platform::kill);
-            if again {
-                std::process::exit(1);
-            }
-        })
-    })
-}
-
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(SeqCst)
+pub fn kill_engines_on_interrupt() -> io::Result<()> {
+    interrupt::on_first(|| running().iter_mut().for_each(platform::kill))
 }
 
 /// A running program. Dropping it kills the program and whatever that has started. On Linux it
@@ -128,18 +131,6 @@ mod platform {
         unsafe { libc::killpg(child.id().cast_signed(), libc::SIGKILL) };
         let _ = child.kill();
     }
-
-    /// Installs signal handlers, but goes on ignoring hang-ups if `nohup` asked for that.
-    pub fn keeping_nohup<T>(install: impl FnOnce() -> T) -> T {
-        // SAFETY: ignoring a signal runs no code.
-        let ignore = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-        let was_ignored = ignore() == libc::SIG_IGN;
-        let installed = install();
-        if was_ignored {
-            ignore();
-        }
-        installed
-    }
 }
 
 #[cfg(windows)]
@@ -166,9 +157,5 @@ mod platform {
 
     pub fn kill(child: &mut Child) {
         let _ = child.kill();
-    }
-
-    pub fn keeping_nohup<T>(install: impl FnOnce() -> T) -> T {
-        install()
     }
 }

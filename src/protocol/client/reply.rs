@@ -12,6 +12,11 @@ pub enum Score {
 }
 
 impl Score {
+    pub fn plies_to_mate(self) -> Option<u64> {
+        let Self::Mate(moves) = self else { return None };
+        Some(2 * u64::from(moves.unsigned_abs()) - u64::from(moves > 0))
+    }
+
     /// A mate lies beyond every other score.
     pub fn centipawns(self) -> i64 {
         match self {
@@ -32,6 +37,7 @@ pub struct Info {
     pub nps: Option<u64>,
     pub hashfull: Option<u64>,
     pub tbhits: Option<u64>,
+    pub milliseconds: Option<u64>,
 }
 
 impl Info {
@@ -56,6 +62,7 @@ impl Info {
                 "nps" => &mut next.nps,
                 "hashfull" => &mut next.hashfull,
                 "tbhits" => &mut next.tbhits,
+                "time" => &mut next.milliseconds,
                 _ => continue,
             };
             *figure = words.next().and_then(|value| value.parse().ok()).or(*figure);
@@ -69,6 +76,34 @@ fn read_score<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Score> {
         "mate" => words.next()?.parse().ok().map(Score::Mate),
         "cp" => words.next()?.parse().ok().map(Score::Centipawns),
         bare => bare.parse().ok().map(Score::Centipawns),
+    }
+}
+
+/// An `info` line that has moves.
+pub struct Variation<'a> {
+    pub line: &'a str,
+    /// None if it is only a bound.
+    pub score: Option<Score>,
+    /// Whether it is the first of several, or the only one.
+    pub is_best: bool,
+    /// They have not been checked for legality.
+    pub moves: Vec<Move>,
+}
+
+impl<'a> Variation<'a> {
+    pub(super) fn read(line: &'a str, ranks: Ranks) -> Option<Self> {
+        let words: Vec<_> = line.split_ascii_whitespace().collect();
+        let words =
+            words.strip_prefix(&["info"])?.split(|it| ["string", "message"].contains(it)).next()?;
+        let after = |key| Some(&words[words.iter().position(|&word| word == key)? + 1..]);
+        let is_exact = after("lowerbound").or(after("upperbound")).is_none();
+        let score = after("score").and_then(|rest| read_score(&mut rest.iter().copied()));
+        Some(Self {
+            line,
+            score: score.filter(|_| is_exact),
+            is_best: after("multipv").is_none_or(|rest| rest.first() == Some(&"1")),
+            moves: after("pv")?.iter().map_while(|text| ranks.read(text)).collect(),
+        })
     }
 }
 

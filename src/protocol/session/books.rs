@@ -40,14 +40,16 @@ impl Shelf {
         if self.closed || limits.lines > 1 || limits.mate.is_some() {
             return Ok(());
         }
+        let mut outcome = Ok(());
         for book in &self.books {
-            let mut moves =
-                book.weighted_moves(game.position()).map_err(|error| format!("book: {error}"))?;
-            let mut history = game.history.recent();
-            moves.retain(|(mv, _)| {
-                limits.moves.as_ref().is_none_or(|allowed| allowed.contains(mv))
-                    && history.forfeits_in(*mv).is_none()
+            let mut moves = book.weighted_moves(game.position()).unwrap_or_else(|error| {
+                outcome = Err(format!("book: {error}"));
+                Vec::new()
             });
+            if !moves.is_empty() {
+                let safe = game.history.recent().safest_moves(limits.moves.as_deref());
+                moves.retain(|(mv, _)| safe.contains(mv));
+            }
             if let Ok(&(mv, _)) =
                 moves.choose_weighted(&mut rand::rng(), |&(_, weight)| u64::from(weight))
             {
@@ -56,6 +58,6 @@ impl Shelf {
                 break;
             }
         }
-        Ok(())
+        outcome
     }
 }

@@ -156,7 +156,10 @@ impl<W: Write> Session<W> {
             Setting::RuleSet(set) => self.options.rules.set = set,
             Setting::MoveLimit(plies) => self.options.rules.move_limit = plies as u16,
             Setting::Lines(lines) => self.options.lines = lines,
-            Setting::Level(level) => self.options.level = level,
+            Setting::Level(level) => self.options.skill = level,
+            Setting::LimitsStrength(limits) => self.options.limits_strength = limits,
+            Setting::Elo(elo) => self.options.elo = elo,
+            Setting::HasMoveLimit(holds) => self.options.has_move_limit = holds,
             Setting::MoveOverhead(ms) => {
                 self.options.move_overhead = Duration::from_millis(ms as u64)
             }
@@ -167,7 +170,7 @@ impl<W: Write> Session<W> {
             Setting::Ignored => {}
         }
         if let Some(game) = &mut self.game {
-            game.history.rules = self.options.rules;
+            game.history.rules = self.options.rules_in_force();
         }
         Ok(())
     }
@@ -184,8 +187,10 @@ impl<W: Write> Session<W> {
 
     fn read_game(&self, text: &PositionText) -> Result<Game, String> {
         let start = text.fen.as_deref().map_or(Ok(Position::default()), str::parse);
-        let mut game =
-            Game::new(start.map_err(|error| format!("bad FEN: {error}"))?, self.options.rules);
+        let mut game = Game::new(
+            start.map_err(|error| format!("bad FEN: {error}"))?,
+            self.options.rules_in_force(),
+        );
         if text.moves.split_whitespace().nth(MAX_PLIES).is_some() {
             return Err(format!("the game is longer than {MAX_PLIES} plies"));
         }

@@ -8,6 +8,7 @@ use crate::board::{Move, Position, perft};
 use crate::protocol::dialect::Protocol;
 use crate::protocol::go::Go;
 use crate::protocol::thinking::{Task, Thinking};
+use crate::rules::Game;
 use crate::search::{Analysis, Control, Score};
 
 /// Some UCCI clients read slowly, or drop a burst, so iterations are shown no oftener than this.
@@ -45,7 +46,7 @@ impl<W: Write> Session<W> {
                 }
                 // Analysis is never weakened.
                 if !go.infinite {
-                    self.options.level.restrain(&game, &mut limits, &mut rand::rng());
+                    self.options.level().restrain(&game, &mut limits, &mut rand::rng());
                 }
                 let _ = self.tasks.send((Task::Search(game, limits), control.clone()));
                 None
@@ -112,14 +113,15 @@ impl<W: Write> Session<W> {
         // A level looks at more lines than the client asked to see.
         let lines = analysis.lines.iter().take(self.options.lines).cloned().collect();
         let analysis = Analysis { lines, ..*analysis };
-        let lines = self.voice.progress(&analysis, self.table.fullness(), self.options.show_wdl);
+        let wdl_in = self.game.as_ref().filter(|_| self.options.show_wdl).map(Game::position);
+        let lines = self.voice.progress(&analysis, self.table.fullness(), wdl_in);
         lines.iter().try_for_each(|line| self.say(line))
     }
 
     pub fn finish_search(&mut self, mut analysis: Analysis) -> io::Result<()> {
         if let Some(thinking) = self.thinking.as_mut().filter(|thinking| !thinking.endless) {
             let best = analysis.best_move();
-            self.options.level.choose(&mut analysis.lines, &mut rand::rng());
+            self.options.level().choose(&mut analysis.lines, &mut rand::rng());
             if analysis.best_move() != best {
                 // The last line shown must be the one played.
                 thinking.shown = Default::default();
@@ -139,7 +141,9 @@ impl<W: Write> Session<W> {
             return Ok(());
         };
         let best = analysis.lines.first();
-        let content = best.is_some_and(|line| line.score.expectation() <= MAX_EXPECTATION_TO_DRAW);
+        let content = best.zip(self.game.as_ref()).is_some_and(|(line, game)| {
+            line.score.expectation_in(game.position()) <= MAX_EXPECTATION_TO_DRAW
+        });
         self.say(&self.voice.answer(best.map_or(&[], |line| &line.moves), draw_offered && content))
     }
 }

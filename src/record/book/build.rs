@@ -1,23 +1,25 @@
 //! Counting the moves of games into a book.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::convert::identity;
-use std::path::Path;
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, params};
 
 use super::{BookError, key};
 use crate::board::{Color, Move, Position, Square};
-use crate::files;
+use crate::files::Output;
 use crate::record::{NodeId, Record};
 
 /// The file is renamed into place only when whole, so it needs no journal.
 const SCHEMA: &str = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA user_version = 1;
     CREATE TABLE bhobk (id INTEGER PRIMARY KEY AUTOINCREMENT, vkey INTEGER, vmove INTEGER,
         vscore INTEGER, vwin INTEGER, vdraw INTEGER, vlost INTEGER, vvalid INTEGER, vmemo BLOB,
-        vindex INTEGER);
-    CREATE INDEX idxkey ON bhobk (vkey);";
+        vindex INTEGER);";
+/// Made last: keeping it up row by row takes longer and longer.
+const INDEX: &str = "CREATE INDEX idxkey ON bhobk (vkey)";
+/// They take about 5 GB while the book is written.
+const MOST_MOVES: usize = 50_000_000;
 const INSERT: &str = "INSERT INTO bhobk (vkey, vmove, vscore, vwin, vdraw, vlost, vvalid, vindex)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, 0)";
 
@@ -43,7 +45,7 @@ impl Tally {
 
 pub struct Builder {
     plies: usize,
-    tallies: BTreeMap<(u64, Move), Played>,
+    tallies: HashMap<(u64, Move), Played>,
 }
 
 /// A move and its mirror image count together towards the least number of games.
@@ -56,11 +58,11 @@ struct Played {
 impl Builder {
     /// A book of each game's first `plies` plies.
     pub fn new(plies: usize) -> Self {
-        Self { plies, tallies: BTreeMap::new() }
+        Self { plies, tallies: HashMap::new() }
     }
 
     /// Counts the main line and the variations. A move that a game repeats counts once.
-    pub fn add(&mut self, record: &Record) {
+    pub fn add(&mut self, record: &Record) -> Result<(), BookError> {
         let mut seen = HashSet::new();
         let mut open = vec![(NodeId::ROOT, record.start().clone(), record.result())];
         while let Some((node, position, result)) = open.pop() {
@@ -79,6 +81,11 @@ impl Builder {
             // The main line goes first, so that a transposing variation cannot take its count.
             open[first..].reverse();
         }
+        if self.tallies.len() > MOST_MOVES {
+            Err(BookError::TooManyMoves(MOST_MOVES))
+        } else {
+            Ok(())
+        }
     }
 
     fn count(&mut self, key: u64, position: &Position, mv: Move, result: &str) {
@@ -94,32 +101,41 @@ impl Builder {
     }
 
     /// The moves that were played in at least `least_games` games, on either wing.
-    fn rows(&self, least_games: u32) -> impl Iterator<Item = (u64, Move, Tally)> {
-        self.tallies.iter().filter_map(move |(&(key, mv), played)| {
+    pub fn finish(self, least_games: u32) -> Rows {
+        let is_common = |&(&(key, mv), played): &(&(u64, Move), &Played)| {
             let image = (played.mirror_key, Move::new(mv.from().mirrored(), mv.to().mirrored()));
-            let mirrored = self.tallies.get(&image).filter(|_| image != (key, mv));
-            let games = played.tally.games() + mirrored.map_or(0, |played| played.tally.games());
-            (games >= least_games).then_some((key, mv, played.tally))
-        })
+            let mirrored = || self.tallies.get(&image).filter(|_| image != (key, mv));
+            let lacking = least_games.saturating_sub(played.tally.games());
+            lacking == 0 || mirrored().is_some_and(|played| played.tally.games() >= lacking)
+        };
+        let rows = self.tallies.iter().filter(is_common);
+        let mut rows: Vec<_> = rows.map(|(&(key, mv), played)| (key, mv, played.tally)).collect();
+        rows.sort_unstable_by_key(|&(key, mv, _)| (key, mv));
+        Rows(rows)
+    }
+}
+
+/// A book that is ready to be written.
+pub struct Rows(Vec<(u64, Move, Tally)>);
+
+impl Rows {
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
-    /// How many moves [`Self::write`] would write.
-    pub fn moves(&self, least_games: u32) -> usize {
-        self.rows(least_games).count()
-    }
-
-    pub fn write(&self, path: &Path, least_games: u32) -> Result<(), BookError> {
-        files::replace(path, |_, beside| {
-            let mut connection = Connection::open(beside)?;
+    pub fn write(&self, output: &Output) -> Result<(), BookError> {
+        output.replace(|_, beside| {
+            let mut connection = Connection::open(std::path::absolute(beside)?)?;
             connection.execute_batch(SCHEMA)?;
             let transaction = connection.transaction()?;
             let mut insert = transaction.prepare(INSERT)?;
-            for (key, mv, tally) in self.rows(least_games) {
+            for &(key, mv, tally) in &self.0 {
                 let (key, mv, Tally { wins, draws, losses, .. }) =
                     (stored(key), key::encode_move(mv), tally);
                 insert.execute(params![key, mv, tally.score(), wins, draws, losses])?;
             }
             drop(insert);
+            transaction.execute_batch(INDEX)?;
             Ok(transaction.commit()?)
         })
     }

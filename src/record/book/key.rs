@@ -4,7 +4,8 @@ use once_cell::sync::Lazy;
 
 use crate::board::{Color, Move, Position, Square};
 
-const RED_TO_MOVE: usize = 14 * 256;
+pub const PLACEMENTS: usize = 14 * 256;
+const RED_TO_MOVE: usize = PLACEMENTS;
 
 /// The format's constants are draws of the Microsoft C runtime's `rand` from seed 0.
 static ENTRIES: Lazy<Vec<u64>> = Lazy::new(|| {
@@ -27,10 +28,19 @@ fn point(cell: u8) -> Option<Square> {
 /// The key of a position whose points are seen through `view`.
 pub fn key(position: &Position, view: impl Fn(Square) -> Square) -> u64 {
     let side = if position.turn() == Color::Red { ENTRIES[RED_TO_MOVE] } else { 0 };
-    Square::all().fold(side, |key, point| {
-        let Some(piece) = position.piece_at(point) else { return key };
-        let number = "KABNRCPkabnrcp".find(piece.letter()).expect("every piece has a letter");
-        key ^ ENTRIES[256 * number + usize::from(cell(view(point)))]
+    placements(position, view).fold(side, |key, placement| key ^ ENTRIES[placement])
+}
+
+/// The number of each piece on its cell. Pieces run `KABNRCP`, Red's first.
+pub fn placements(
+    position: &Position,
+    view: impl Fn(Square) -> Square,
+) -> impl Iterator<Item = usize> {
+    const NUMBERS: [usize; 7] = [6, 1, 2, 3, 5, 4, 0];
+    position.occupied().into_iter().filter_map(move |point| {
+        let piece = position.piece_at(point)?;
+        let number = 7 * piece.color().index() + NUMBERS[piece.kind().index()];
+        Some(256 * number + usize::from(cell(view(point))))
     })
 }
 

@@ -1,16 +1,33 @@
-//! Opening books in the `.obk` format, which is an SQLite table of moves by position key.
+//! Opening books: `.obk` and its like, and ElephantEye's.
 
 mod build;
+mod elephant_eye;
 mod key;
+mod obk;
 
 use std::cmp::Reverse;
 use std::convert::identity;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
+use memchr::memmem;
+use rusqlite::ErrorCode;
 
+use super::limits;
 use crate::board::{Move, Position, Square};
+use crate::files::FileKind;
 pub use build::Builder;
+use elephant_eye::ElephantEye;
+use obk::Obk;
+
+const SQLITE: &[u8] = b"SQLite format 3\0";
+
+/// Another database, such as a library of games, is no book.
+pub const BOOK_FILE: FileKind = FileKind {
+    name: "an .obk book",
+    recognises: |head| head.starts_with(SQLITE) && memmem::find(head, b"bhobk").is_some(),
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum BookError {
@@ -18,13 +35,28 @@ pub enum BookError {
     Io(#[from] std::io::Error),
     #[error("{0}")]
     Database(String),
+    #[error("another program has locked it")]
+    Locked,
+    #[error("not a book: it is not a database as .obk is, nor ElephantEye's BOOK.DAT")]
+    Unknown,
     #[error("not an .obk book: it has no table bhobk or pfBook")]
     NoTable,
+    #[error("not an .obk book: its table has no column {0}")]
+    NoColumn(&'static str),
+    #[error("it looks like an .xqb book, which chuhe cannot read; convert it to .obk")]
+    Xqb,
+    #[error("it has a row whose id is negative or over the limit of {}", u32::MAX)]
+    RowId,
+    #[error("over the limit of {0} different moves; take fewer --plies, or fewer games")]
+    TooManyMoves(usize),
 }
 
 impl From<rusqlite::Error> for BookError {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Database(error.to_string())
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Locked,
+            _ => Self::Database(error.to_string()),
+        }
     }
 }
 
@@ -39,32 +71,23 @@ pub struct Entry {
     pub note: String,
 }
 
-pub struct Book {
-    connection: Connection,
-    query: String,
+pub enum Book {
+    Obk(Obk),
+    ElephantEye(ElephantEye),
 }
 
 impl Book {
-    /// Opens a book for reading only.
+    /// Opens a book for reading only. Its content tells its format.
     pub fn open(path: &Path) -> Result<Self, BookError> {
-        // SQLite's own message does not say why a file cannot be opened.
-        let path = path.canonicalize()?;
-        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        connection.pragma_update(None, "trusted_schema", false)?;
-        // A view of that name could run any query, so only a table will do.
-        let find = "SELECT lower(name) FROM sqlite_master
-            WHERE type = 'table' AND lower(name) IN ('bhobk', 'pfbook') ORDER BY 1";
-        let table: Option<String> = connection.query_row(find, [], |row| row.get(0)).optional()?;
-        let table = table.ok_or(BookError::NoTable)?;
-        // Writers store a key above 2^63 as a signed integer, as the real with its bits, or as a
-        // decimal, which SQLite keeps as text or rounds to a real.
-        let query = format!(
-            "SELECT CAST(vmove AS INTEGER), CAST(vscore AS INTEGER), CAST(vwin AS INTEGER),
-                CAST(vdraw AS INTEGER), CAST(vlost AS INTEGER), vmemo
-            FROM {table} WHERE vkey IN (?1, ?2, ?3, ?4, CAST(?4 AS REAL)) AND vvalid = 1 LIMIT 1000"
-        );
-        connection.prepare(&query)?;
-        Ok(Self { connection, query })
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        (&file).take(SQLITE.len() as u64).read_to_end(&mut bytes)?;
+        if bytes == SQLITE || bytes.is_empty() {
+            // A relative name could pass for one of SQLite's special ones.
+            return Obk::open(&std::path::absolute(path)?).map(Self::Obk);
+        }
+        file.take(limits::FILE.most as u64).read_to_end(&mut bytes)?;
+        let book = ElephantEye::decode(&bytes).filter(|_| bytes.len() <= limits::FILE.most);
+        book.map(Self::ElephantEye).ok_or(BookError::Unknown)
     }
 
     /// The legal book moves of a position and of its mirror image, the highest score first.
@@ -73,7 +96,6 @@ impl Book {
         if key::key(position, Square::mirrored) != key::key(position, identity) {
             found.extend(self.look_up(position, Square::mirrored)?);
         }
-        found.retain(|entry| position.is_legal(entry.mv));
         found.sort_by_key(|entry| entry.mv);
         found.dedup_by(|next, kept| {
             let same = next.mv == kept.mv;
@@ -100,35 +122,14 @@ impl Book {
         position: &Position,
         view: fn(Square) -> Square,
     ) -> Result<Vec<Entry>, BookError> {
-        let key = key::key(position, view);
-        let is_high = key.cast_signed() < 0;
-        let spellings = params![
-            key.cast_signed(),
-            is_high.then(|| f64::from_bits(key)),
-            is_high.then_some(key as f64),
-            is_high.then(|| key.to_string()),
-        ];
-        let mut query = self.connection.prepare(&self.query)?;
-        let rows = query.query_map(spellings, |row| Ok(Entry::read(row, view)))?;
-        Ok(rows.filter_map(Result::transpose).collect::<Result<_, _>>()?)
+        match self {
+            Self::Obk(book) => book.look_up(position, view),
+            Self::ElephantEye(book) => Ok(book.look_up(position, view)),
+        }
     }
 }
 
 impl Entry {
-    fn read(row: &Row, view: fn(Square) -> Square) -> Option<Self> {
-        let number = |column| row.get::<_, i64>(column).unwrap_or_default();
-        let count = |column| number(column).clamp(0, u32::MAX.into()) as u32;
-        let note = row.get_ref(5).ok().and_then(|note| note.as_bytes().ok()).unwrap_or_default();
-        Some(Self {
-            mv: key::decode_move(number(0), view)?,
-            score: number(1).clamp(i32::MIN.into(), i32::MAX.into()) as i32,
-            wins: count(2),
-            draws: count(3),
-            losses: count(4),
-            note: super::encoding::Guesser::default().decode(note).trim_matches('\0').to_owned(),
-        })
-    }
-
     fn absorb(&mut self, other: &mut Self) {
         self.score = self.score.saturating_add(other.score);
         self.wins = self.wins.saturating_add(other.wins);

@@ -9,6 +9,8 @@ pub use write::write;
 /// What a field holds, by its name in lower case.
 enum Field {
     Board,
+    /// Says more than the board: whose move it is, and the counters.
+    Fen,
     MainLine,
     /// Variation `number` replaces ply `ply` of line `parent`. The main line is 0.
     Variation {
@@ -31,9 +33,12 @@ impl Field {
         let numbers = |prefix| -> Option<Vec<usize>> {
             name.strip_prefix(prefix)?.split('_').map(|number| number.parse().ok()).collect()
         };
-        match (name.as_str(), numbers("move_").as_deref(), numbers("comment").as_deref()) {
+        // A page's script names its lines by their numbers alone.
+        let line = numbers("move_").or_else(|| numbers(""));
+        match (name.as_str(), line.as_deref(), numbers("comment").as_deref()) {
             ("binit", ..) => Self::Board,
-            ("movelist", ..) => Self::MainLine,
+            ("fen", ..) => Self::Fen,
+            ("movelist", ..) | (_, Some(&[0, 1, 0]), _) => Self::MainLine,
             ("ver" | "init" | "firstnum" | "length" | "generator" | "viewurl", ..) => Self::Display,
             (_, Some(&[parent, ply, number]), _) => Self::Variation { parent, ply, number },
             (.., Some(&[ply])) => Self::Comment { line: 0, ply },

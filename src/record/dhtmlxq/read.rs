@@ -27,22 +27,45 @@ impl Games {
         Self { folded: text.to_ascii_lowercase(), text, at: 0 }
     }
 
-    /// The next opening or closing mark from `at`.
-    fn find_mark(&self, at: usize) -> Option<usize> {
-        let is_mark =
-            |&at: &usize| [MARK, CLOSING].iter().any(|mark| self.folded[at..].starts_with(mark));
-        self.folded[at..].match_indices('[').map(|(found, _)| at + found).find(is_mark)
+    /// The next place from `at` where a bracket starts a text that `fits`.
+    fn find_bracket(&self, at: usize, fits: impl Fn(&str) -> bool) -> Option<usize> {
+        let mut brackets = self.folded[at..].match_indices('[').map(|(found, _)| at + found);
+        brackets.find(|&at| fits(&self.folded[at..]))
     }
+}
+
+fn is_mark(text: &str) -> bool {
+    text.starts_with(MARK) || text.starts_with(CLOSING)
+}
+
+/// The name and the moves of a line as a page's script has it: `[0_2_1]7242[/0_2_1]`.
+fn script_line(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix('[')?;
+    let after = inside.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_');
+    let name = &inside[..inside.len() - after.len()];
+    let (moves, rest) = after.strip_prefix(']')?.split_once('[')?;
+    (name.matches('_').count() == 2 && rest.starts_with('/')).then_some((name, moves))
 }
 
 impl Iterator for Games {
     type Item = Result<Draft, Defect>;
 
-    /// Pages put the moves in a script above the game, so loose fields join the game that follows.
+    /// Pages put the moves in a script. So loose fields join the game above if that has no moves,
+    /// and else the game below.
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut fields, mut opened) = (Vec::new(), false);
-        while let Some(mark) = self.find_mark(self.at) {
+        let (mut fields, mut opened, mut closed) = (Vec::new(), false, false);
+        let is_moves = |&(name, value): &(&str, &str)| {
+            matches!(Field::named(name), Field::MainLine) && !value.trim().is_empty()
+        };
+        while let Some(mark) =
+            self.find_bracket(self.at, |it| is_mark(it) || script_line(it).is_some())
+        {
             let rest = &self.folded[mark..];
+            if let Some(line) = script_line(rest) {
+                fields.push(line);
+                self.at = mark + 1;
+                continue;
+            }
             if rest.starts_with("[dhtmlxq]")
                 && std::mem::replace(&mut opened, true)
                 && !fields.is_empty()
@@ -50,20 +73,33 @@ impl Iterator for Games {
                 break;
             }
             self.at = mark + MARK.len();
-            if rest.starts_with("[/dhtmlxq]") && !fields.is_empty() {
+            closed |= rest.starts_with("[/dhtmlxq]");
+            if rest.starts_with("[/dhtmlxq]") && fields.iter().any(is_moves) {
                 break;
             }
             let Some(named) = self.text[self.at..].strip_prefix('_') else { continue };
             let after = named.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
             let Some(value) = after.strip_prefix(']') else { continue };
             let start = self.text.len() - value.len();
-            let Some(end) = self.find_mark(start) else {
+            let Some(end) = self.find_bracket(start, is_mark) else {
                 self.at = self.text.len();
                 return Some(Err(Defect::Truncated("a field")));
             };
-            fields.push((&named[..named.len() - after.len()], &self.text[start..end]));
+            let field = (&named[..named.len() - after.len()], &self.text[start..end]);
+            // A script's lines may stand inside the field for the main line.
+            let holds_lines = is_moves(&field) && script_line(field.1.trim_start()).is_some();
+            self.at = if holds_lines { start } else { end };
+            fields.extend((!holds_lines).then_some(field));
         }
-        (!fields.is_empty()).then(|| read_game(&fields))
+        let is_last = self.find_bracket(self.at, |it| it.starts_with("[dhtmlxq]")).is_none();
+        let is_cut = opened && !closed && is_last;
+        (!fields.is_empty()).then(|| {
+            if is_cut {
+                Err(Defect::Truncated("a game, before [/DhtmlXQ]"))
+            } else {
+                read_game(&fields)
+            }
+        })
     }
 }
 
@@ -76,7 +112,9 @@ fn read_game(fields: &[(&str, &str)]) -> Result<Draft, Defect> {
     let (mut main_line, mut variations, mut comments) = ("", BTreeMap::new(), Vec::new());
     for &(name, value) in fields.iter().filter(|(_, value)| !value.trim().is_empty()) {
         match Field::named(name) {
+            Field::Board if draft.side_is_stated => {}
             Field::Board => draft.setup = Some(read_board(&digits(value))?),
+            Field::Fen => draft.field("FEN", &plain(value))?,
             Field::MainLine => main_line = value,
             Field::Variation { parent, ply, number } => {
                 variations.insert((parent, number), (ply, value));

@@ -38,11 +38,11 @@ pub fn write(record: &Record, losses: &mut Losses) -> String {
         "binit",
         &slots::from_setup(&setup).map(|slot| slot.map_or("99".into(), code)).collect::<String>(),
     );
-    write_lines(record, field);
-    if setup.turn == Color::Black && record.continuation(NodeId::ROOT).is_none() {
-        losses.note("DhtmlXQ cannot say that Black is to move in a game without moves");
+    if setup.turn == Color::Black || record.has_counters() {
+        field("fen", &setup.to_string());
     }
-    losses.note_pgn_features(record, "DhtmlXQ");
+    write_lines(record, field);
+    losses.note_glyphs(record, "DhtmlXQ");
     text + "[/DhtmlXQ]\n"
 }
 

@@ -1,10 +1,15 @@
 //! One game being put together from its tokens.
 
-use super::header;
+use super::labels::{self, Field};
+use super::numbering::Numbering;
+use crate::board::Color;
 use crate::notation::WrittenMove;
 use crate::record::draft::Draft;
 use crate::record::error::Defect;
-use crate::record::{NodeId, ReadError, Record, limits};
+use crate::record::{NodeId, ReadError, Record, limits, tags};
+
+/// With this many tags before it, a tag completes PGN's roster of seven.
+const FULL_HEADER: usize = 6;
 
 /// A variation that is open.
 struct Branch {
@@ -20,6 +25,15 @@ pub struct GameText {
     pub declared: bool,
     /// Whether its result has been read.
     pub ended: bool,
+    /// Whether a result or the like has come since its last move.
+    pub has_end_mark: bool,
+    /// Whether it opened as programs write, which always mark the end of the moves.
+    pub is_by_program: bool,
+    /// Whether a PGN tag gives a result, which should then end the moves too.
+    pub promises_result: bool,
+    pub numbering: Numbering,
+    /// Whether commas part its moves.
+    pub has_commas: bool,
     last: NodeId,
     branches: Vec<Branch>,
     /// Text between a variation's bracket and its first move.
@@ -29,8 +43,20 @@ pub struct GameText {
 
 impl GameText {
     pub fn new() -> Self {
-        let (declared, ended, branches, preface, fault) = Default::default();
-        Self { draft: Draft::new(), declared, ended, last: NodeId::ROOT, branches, preface, fault }
+        Self {
+            draft: Draft::new(),
+            declared: false,
+            ended: false,
+            has_end_mark: false,
+            is_by_program: false,
+            promises_result: false,
+            numbering: Numbering::default(),
+            has_commas: false,
+            last: NodeId::ROOT,
+            branches: Vec::new(),
+            preface: String::new(),
+            fault: None,
+        }
     }
 
     pub fn exists(&self) -> bool {
@@ -60,21 +86,59 @@ impl GameText {
         }
     }
 
-    /// Takes the lines above untagged moves: headers, and after them an introduction.
+    /// The side to move, if the last two moves tell the sides apart by their numerals.
+    pub fn side_by_numerals(&self) -> Option<Color> {
+        let before = self.draft.customary_side(self.draft.record.parent(self.last)?)?;
+        (self.draft.customary_side(self.last)? != before).then_some(before)
+    }
+
+    /// The later of two values for one tag counts, and the earlier becomes a comment.
+    pub fn add_tag(&mut self, name: &str, value: &str, line: usize) {
+        self.declared = true;
+        self.is_by_program |= name == "Game" || self.draft.record.tags.len() >= FULL_HEADER;
+        self.promises_result |= name == "Result" && tags::result(value).is_some_and(|it| it != "*");
+        if let Some(earlier) = self.other_value(name, value) {
+            self.add_comment(&format!("{name}: {earlier}"));
+        }
+        let outcome = self.draft.tag(name, value);
+        self.check(outcome, line);
+    }
+
+    fn other_value(&self, name: &str, value: &str) -> Option<&str> {
+        let value = tags::result(value).filter(|_| name == "Result").unwrap_or(value);
+        self.draft.record.tag(name).filter(|&known| known != value && !known.trim().is_empty())
+    }
+
+    /// Takes the lines above the moves: headers, and around them an introduction.
     pub fn add_heading(&mut self, lines: &[String], line: usize) {
-        let mut past_title = self.declared;
         for text in lines {
-            if let Some((name, value)) = header::labelled(text) {
-                let outcome = self.draft.field(name, value);
-                self.check(outcome, line);
-                past_title = true;
-            } else if past_title {
+            let Some(fields) = labels::fields(text) else {
                 self.add_comment(text);
+                continue;
+            };
+            for Field { name, label, value } in fields.into_iter().filter(|it| !it.value.is_empty())
+            {
+                match name.filter(|name| self.other_value(name, value).is_none()) {
+                    Some(name) => {
+                        let outcome = self.draft.field(name, value);
+                        self.check(outcome, line);
+                    }
+                    None => self.add_comment(&format!("{label}：{value}")),
+                }
             }
         }
     }
 
+    pub fn add_prose(&mut self, lines: &[String]) {
+        lines.iter().for_each(|line| self.add_comment(line));
+    }
+
     pub fn add_move(&mut self, written: Option<WrittenMove>, spelling: &str, line: usize) {
+        self.has_end_mark = false;
+        if !self.in_variation() {
+            let played = self.draft.record.ply(self.last);
+            self.numbering.note_move(played, self.draft.setup.is_some(), line);
+        }
         let parent = match self.branches.last_mut().filter(|branch| !branch.has_moves) {
             Some(branch) => {
                 branch.has_moves = true;
@@ -124,8 +188,20 @@ impl GameText {
 
     /// A tag's word outweighs this one, unless the tag does not know.
     pub fn set_result(&mut self, result: &str) {
-        if result != "*" && self.draft.record.result() == "*" {
-            self.draft.record.set_tag("Result", result);
+        self.has_end_mark = true;
+        let record = &mut self.draft.record;
+        match (record.result(), result) {
+            (_, "*") => {}
+            ("*", _) => {
+                let words = record.tag("Result").filter(|it| it.contains(char::is_alphabetic));
+                let words = words.unwrap_or_default().to_owned();
+                record.add_comment(self.last, &words);
+                record.set_tag("Result", result);
+            }
+            (tagged, _) if tagged != result => {
+                record.warn(&format!("its moves end with {result}, but its tag says {tagged}"));
+            }
+            _ => {}
         }
     }
 
@@ -133,6 +209,14 @@ impl GameText {
         if let Some(line) = self.branches.first().map(|branch| branch.line) {
             self.check(Err(Defect::malformed("a variation's '(' is never closed")), line);
         }
-        self.fault.map_or_else(|| self.draft.finish(), Err)
+        let outcome = self.fault.map_or_else(|| self.draft.finish(), Err);
+        // Moves after a gap are usually illegal, and the gap says why.
+        let is_first = |gap: &ReadError| {
+            outcome
+                .as_ref()
+                .err()
+                .is_none_or(|other| other.is_salvageable() || gap.line() <= other.line())
+        };
+        self.numbering.fault().filter(is_first).map_or(outcome, Err)
     }
 }

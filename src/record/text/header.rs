@@ -1,4 +1,4 @@
-//! What comes before the moves: PGN tags, `红方：…` lines and bare FENs.
+//! What comes before the moves: PGN tags and bare FENs.
 
 use super::token::{skip_space, strip_word};
 use crate::notation::narrow;
@@ -43,19 +43,6 @@ pub fn quoted_value(text: &str) -> Option<(String, &str)> {
     None
 }
 
-/// A line such as `红方：胡荣华`, or PlayOK's `RED name ; 1500 ;;`, under our name for it.
-pub fn labelled(line: &str) -> Option<(&'static str, &str)> {
-    let line = skip_space(line);
-    if let Some((label, value)) = line.split_once([':', '：'])
-        && let Some(name) = tags::known_name(label.trim().trim_matches(['【', '】']))
-    {
-        return Some((name, value.trim()));
-    }
-    let (label, value) = line.split_once([' ', '\t'])?;
-    let name = tags::known_name(label).filter(|_| !label.contains(char::is_lowercase))?;
-    Some((name, value.split(';').next().unwrap_or_default().trim()))
-}
-
 /// The line without the labels that only say that a position or moves follow.
 pub fn without_preamble(line: &str) -> &str {
     let labels = [
@@ -65,14 +52,15 @@ pub fn without_preamble(line: &str) -> &str {
         "初始局面",
         "局面",
         "moves",
+        "着法如下",
         "着法",
         "著法",
         "棋谱",
         "棋譜",
     ];
     labels.iter().fold(skip_space(line), |line, label| {
-        let rest = strip_word(line, label).filter(|rest| rest.starts_with([' ', ':', '：']));
-        rest.map_or(line, |rest| rest.trim_start_matches(|c| " :".contains(narrow(c))))
+        let rest = strip_word(line, label).filter(|rest| rest.starts_with([' ', '\t', ':', '：']));
+        rest.map_or(line, |rest| rest.trim_start_matches(|c| " \t:".contains(narrow(c))))
     })
 }
 

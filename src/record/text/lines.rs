@@ -4,7 +4,9 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use crate::record::encoding::{BOM, Guesser};
+use encoding_rs::Encoding;
+
+use crate::record::encoding::{self, BOM};
 use crate::record::error::Defect;
 use crate::record::limits;
 
@@ -13,18 +15,20 @@ const PIECE: usize = 1 << 16;
 
 pub struct Lines<R> {
     input: R,
-    guesser: Guesser,
+    named: Option<&'static Encoding>,
     /// The first line of the next piece.
     undecoded: Vec<u8>,
     ready: VecDeque<String>,
     /// Of the line last taken, from 1.
     pub number: usize,
+    /// Whether the input has ended without a line end.
+    pub ends_mid_line: bool,
 }
 
 impl<R: BufRead> Lines<R> {
-    pub fn new(input: R) -> Self {
-        let (guesser, undecoded, ready) = Default::default();
-        Self { input, guesser, undecoded, ready, number: 0 }
+    pub fn new(input: R, named: Option<&'static Encoding>) -> Self {
+        let (undecoded, ready, number, ends_mid_line) = Default::default();
+        Self { input, named, undecoded, ready, number, ends_mid_line }
     }
 
     pub fn take(&mut self) -> Result<Option<String>, Defect> {
@@ -58,7 +62,7 @@ impl<R: BufRead> Lines<R> {
                 _ => past_tags = true,
             }
         }
-        self.ready.extend(self.guesser.decode(&piece).lines().map(String::from));
+        self.ready.extend(encoding::decode(&piece, self.named).lines().map(String::from));
         Ok(!piece.is_empty())
     }
 
@@ -81,12 +85,13 @@ impl<R: BufRead> Lines<R> {
                 };
                 self.input.consume(length);
             }
-            if ending.is_none() && piece.len() == start {
-                return Ok(false);
-            }
-            if ending.is_some() || length == 0 {
+            if ending.is_some() {
                 piece.push(b'\n');
                 return Ok(true);
+            }
+            if length == 0 {
+                self.ends_mid_line |= piece[start..].iter().any(|&byte| byte > b' ');
+                return Ok(piece.len() > start);
             }
         }
     }

@@ -1,26 +1,35 @@
 //! Reads PGN and pasted text as a stream. They share one reader, since real PGN files hold loose
 //! text and pasted games borrow PGN's marks.
 //!
-//! A line is tags, a FEN, move text or prose. Prose between moves is a comment; above a game it is
-//! a title and below it advertising, and both of those are dropped.
+//! A line is tags, a FEN, move text or prose. Prose becomes a comment: on the move before it,
+//! or above a game on its start.
 
+mod aside;
+mod cut;
 mod game;
 mod header;
+mod labels;
 mod lines;
+mod numbering;
 mod opening;
 mod parts;
+mod prose;
 mod token;
 
-use std::collections::VecDeque;
 use std::io::BufRead;
 use std::mem::{replace, take};
 
+use encoding_rs::Encoding;
+
 use super::error::Defect;
-use super::{ReadError, Record, limits};
+use super::{ReadError, Record};
+use aside::Section;
+use cut::{Finished, Sequel};
 use game::GameText;
 pub use header::{is_name_char, tag_start};
 use lines::Lines;
 use opening::{Opening, has_move};
+use prose::Prose;
 
 pub struct TextReader<R> {
     lines: Lines<R>,
@@ -30,12 +39,11 @@ pub struct TextReader<R> {
     after_blank: bool,
     after_number: bool,
     game: GameText,
-    /// Lines whose part is not yet known, and their bytes.
-    prose: Vec<String>,
-    prose_bytes: usize,
+    prose: Prose,
+    section: Option<Section>,
     /// No comment that opens before this line can be closed.
     unclosed_until: usize,
-    done: VecDeque<Result<Record, ReadError>>,
+    done: Finished,
     exhausted: bool,
 }
 
@@ -43,29 +51,29 @@ impl<R: BufRead> Iterator for TextReader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.done.is_empty() && !self.exhausted {
+        while !self.done.is_ready() && !self.exhausted {
             if let Err(defect) = self.advance() {
-                self.done.push_back(Err(ReadError::new(defect)));
+                self.done.fail(defect);
                 self.exhausted = true;
             }
         }
-        self.done.pop_front()
+        self.done.pop()
     }
 }
 
 impl<R: BufRead> TextReader<R> {
-    pub fn new(input: R) -> Self {
+    pub fn new(input: R, named: Option<&'static Encoding>) -> Self {
         Self {
-            lines: Lines::new(input),
+            lines: Lines::new(input, named),
             line: String::new(),
             at: 0,
             after_blank: false,
             after_number: false,
             game: GameText::new(),
-            prose: Vec::new(),
-            prose_bytes: 0,
+            prose: Prose::default(),
+            section: None,
             unclosed_until: 0,
-            done: VecDeque::new(),
+            done: Finished::default(),
             exhausted: false,
         }
     }
@@ -77,51 +85,85 @@ impl<R: BufRead> TextReader<R> {
             self.line = line;
         } else if let Some(next) = self.lines.take()? {
             self.after_blank = token::skip_space(&line).is_empty();
-            self.at = next.len() - self.open_line(&next).len();
+            self.at = next.len() - self.open_line(&next)?.len();
             self.line = next;
         } else {
-            self.finish_game();
-            self.exhausted = true;
+            self.finish_input();
         }
         Ok(())
     }
 
-    fn finish_game(&mut self) {
-        let game = replace(&mut self.game, GameText::new());
-        if game.exists() {
-            self.done.push_back(game.finish());
+    fn finish_input(&mut self) {
+        let sequel = match () {
+            () if self.lines.ends_mid_line => Sequel::EndInMidLine,
+            () if self.prose.is_empty() => Sequel::EndOfInput,
+            () => Sequel::Prose,
+        };
+        self.place_prose();
+        self.finish_game(sequel);
+        self.exhausted = true;
+    }
+
+    fn next_game(&mut self, has_tags: bool) {
+        if self.game.exists() {
+            self.game.add_prose(&self.prose.take_trailing(has_tags));
         }
+        self.finish_game(Sequel::AnotherGame);
+    }
+
+    /// Text that has come before any game stays, for the first.
+    fn finish_game(&mut self, sequel: Sequel) {
+        if self.game.exists() {
+            self.done.push(replace(&mut self.game, GameText::new()), sequel, self.lines.number - 1);
+        }
+        (self.section, self.game.ended) = (None, false);
     }
 
     /// Decides which game a line belongs to, and returns the end of it that is tags or move text.
-    fn open_line<'a>(&mut self, line: &'a str) -> &'a str {
-        if token::skip_space(line).is_empty() || tag_start(line).is_some() {
-            return line;
+    fn open_line<'a>(&mut self, line: &'a str) -> Result<&'a str, Defect> {
+        if token::skip_space(line).is_empty() {
+            self.prose.note_blank();
+            return Ok(line);
+        }
+        if tag_start(line).is_some() {
+            return Ok(line);
         }
         let text = header::without_preamble(line);
         if let Some((fen, rest)) = header::bare_fen(text) {
             if self.game.draft.has_moves() || self.game.ended || self.game.draft.setup.is_some() {
-                self.finish_game();
+                self.next_game(false);
             }
             self.place_prose();
             self.add_tag("FEN", fen);
-            return rest;
+            return Ok(rest);
         }
-        if !self.take_as_move_text(text) {
-            self.keep_prose(line);
-            return "";
+        // A label with nothing after it says only that moves follow.
+        if text.is_empty() {
+            return Ok(text);
         }
-        // A result or a bracketed credit below advertising does not make that a comment.
-        if has_move(text) || !self.game.draft.has_moves() {
+        if self.game.draft.has_moves() && aside::is_heading(text) && !self.game.in_variation() {
+            self.section = (!self.prose.has_labels()).then(|| Section::under(text));
+        } else if self.take_as_move_text(text)? {
+            if !self.game.ended {
+                self.place_prose();
+            }
+            return Ok(text);
+        } else if self.section.is_some() && labels::fields(line).is_some() {
+            self.section = None;
+        } else if let Some(moves) = self.moves_after_prose(text)? {
+            self.prose.push(&line[..line.len() - moves.len()]);
             self.place_prose();
+            return Ok(moves);
         }
-        text
+        self.prose.push(line);
+        Ok("")
     }
 
     /// Whether a line is move text. If it starts another game, finishes the last one.
-    fn take_as_move_text(&mut self, text: &str) -> bool {
-        let under_way = self.game.exists() && !self.game.ended;
-        let starts_game = match Opening::of(text) {
+    fn take_as_move_text(&mut self, text: &str) -> Result<bool, Defect> {
+        let (opening, under_way) = (Opening::of(text), self.game.exists() && !self.game.ended);
+        let starts_game = match opening {
+            Opening::Moves(_) | Opening::Damaged if self.is_aside(text)? => return Ok(false),
             // What looked like a result was a mark on a move.
             Opening::Moves(Some(2..)) => {
                 self.game.ended = false;
@@ -130,41 +172,35 @@ impl<R: BufRead> TextReader<R> {
             Opening::Moves(Some(1)) => self.game.ended || self.game.is_past_move_one(),
             Opening::Moves(_) => self.game.ended,
             Opening::Damaged if under_way || has_move(text) => self.game.ended,
-            Opening::Comment => self.game.ended && (self.after_blank || !self.prose.is_empty()),
-            Opening::Marks if under_way => false,
-            _ => return false,
+            Opening::Start => self.game.ended || self.game.draft.has_moves(),
+            Opening::Comment => false,
+            Opening::Marks if under_way && text.contains(|c| !"=-_ ".contains(c)) => false,
+            _ => return Ok(false),
         };
         if starts_game {
-            self.finish_game();
+            self.next_game(false);
         }
-        true
-    }
-
-    fn keep_prose(&mut self, line: &str) {
-        let is_text = line.contains(char::is_alphabetic) && !line.starts_with('%');
-        if is_text && self.prose_bytes < limits::COMMENT.most {
-            self.prose_bytes += line.len();
-            self.prose.push(line.trim().to_owned());
-        }
+        Ok(true)
     }
 
     fn take_prose(&mut self) -> Vec<String> {
-        self.prose_bytes = 0;
-        take(&mut self.prose)
+        let lines = self.prose.take();
+        lines.unwrap_or_else(|defect| {
+            self.game.check(Err(defect), self.lines.number);
+            Vec::new()
+        })
     }
 
     fn place_prose(&mut self) {
         let prose = self.take_prose();
-        if self.game.draft.has_moves() {
-            prose.iter().for_each(|line| self.game.add_comment(line));
+        if self.game.draft.has_moves() || self.game.ended {
+            self.game.add_prose(&prose);
         } else {
             self.game.add_heading(&prose, self.lines.number);
         }
     }
 
     fn add_tag(&mut self, name: &str, value: &str) {
-        self.game.declared = true;
-        let outcome = self.game.draft.tag(name, value);
-        self.game.check(outcome, self.lines.number);
+        self.game.add_tag(name, value, self.lines.number);
     }
 }

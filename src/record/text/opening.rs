@@ -15,6 +15,8 @@ pub enum Opening {
     /// A word that is probably a damaged move.
     Damaged,
     Comment,
+    /// PlayOK's mark.
+    Start,
     /// A bracket, a result or only a number: move text if a game is under way.
     Marks,
     Prose,
@@ -25,6 +27,14 @@ impl Opening {
         let (mut rest, mut number, mut numbered) = (text, None, false);
         while let Some((token, spelling, after)) = next(rest) {
             match token {
+                // A year, or the second figure of a date or a time.
+                Token::Number(value, _)
+                    if (value >= 1000 || number.is_some())
+                        && !has_move(after)
+                        && !(numbered && value >= 1000) =>
+                {
+                    return Self::Prose;
+                }
                 Token::Number(value, marked) => (number, numbered) = (Some(value), marked),
                 Token::Filler => {}
                 // As in 炮二平五是最常见的开局.
@@ -44,6 +54,7 @@ impl Opening {
                     return Self::Prose;
                 }
                 Token::OpenComment(_) => return Self::Comment,
+                Token::Start => return Self::Start,
                 _ => return Self::Marks,
             }
             rest = after;
@@ -52,7 +63,7 @@ impl Opening {
     }
 }
 
-fn is_word(text: &str) -> bool {
+pub fn is_word(text: &str) -> bool {
     matches!(next(text), Some((Token::Word, ..)))
 }
 

@@ -7,6 +7,7 @@ use std::io::BufRead;
 use std::mem::{replace, take};
 
 use super::TextReader;
+use super::aside::{Section, is_comma, is_heading};
 use super::header::{quoted_value, tag_start};
 use super::opening::{Opening, has_move, remark};
 use super::token::{self, Token};
@@ -16,6 +17,12 @@ use crate::record::{limits, tags};
 
 /// Lines that a tag's value may run over.
 const TAG_LINES: usize = 8;
+
+/// Whether a token after a game's result begins the next game.
+fn starts_game(token: Token, rest: &str) -> bool {
+    matches!(token, Token::Move(_) | Token::Start)
+        || token == Token::Number(1, true) && has_move(rest)
+}
 
 impl<R: BufRead> TextReader<R> {
     pub(super) fn read_part(&mut self, line: &mut String, at: usize) -> Result<usize, Defect> {
@@ -29,9 +36,43 @@ impl<R: BufRead> TextReader<R> {
                 let from = line.len() - rest.len();
                 self.read_comment(line, from, close)
             }
+            Some((token, _, rest)) if self.game.ended && !starts_game(token, rest) => {
+                Ok(line.len() - self.read_afterword(&line[at..]).len())
+            }
             Some((token, spelling, rest)) => {
+                if self.game.ended {
+                    self.next_game(false);
+                    self.place_prose();
+                }
                 Ok(line.len() - self.read_token(token, spelling, rest).len())
             }
+        }
+    }
+
+    /// Keeps the words after a result, up to a comment or the next game, and returns the rest.
+    fn read_afterword<'a>(&mut self, text: &'a str) -> &'a str {
+        let (mut rest, mut has_words) = (text, false);
+        while let Some((token, _, after)) = token::next(rest) {
+            let is_quoted = has_words && matches!(token, Token::Move(_));
+            let is_comment = matches!(token, Token::OpenComment(_));
+            if tag_start(rest).is_some() || is_comment || !is_quoted && starts_game(token, after) {
+                break;
+            }
+            has_words |= matches!(token, Token::Word | Token::Number(..));
+            rest = after;
+        }
+        if has_words {
+            self.add_comment(text[..text.len() - rest.len()].trim_start().trim_start_matches(';'));
+        }
+        rest
+    }
+
+    /// Away from the end of a game, a comment may introduce the next.
+    fn add_comment(&mut self, text: &str) {
+        if self.game.ended && self.prose.has_begun() {
+            self.prose.push(text);
+        } else {
+            self.game.add_comment(text);
         }
     }
 
@@ -40,8 +81,16 @@ impl<R: BufRead> TextReader<R> {
         let line = self.lines.number;
         let after_number = replace(&mut self.after_number, matches!(token, Token::Number(_, true)));
         match token {
-            Token::Number(1, true) if self.game.ended && has_move(rest) => self.finish_game(),
-            _ if self.game.ended => {}
+            Token::Start => (self.game.declared, self.game.is_by_program) = (true, true),
+            Token::End => (self.game.ended, self.game.has_end_mark) = (true, true),
+            // No move has such a number, but some notations are four digits.
+            Token::Number(1000.., false) if after_number => {
+                self.game.add_move(None, spelling, line)
+            }
+            Token::Number(1000.., false) => self.game.add_comment(spelling),
+            Token::Number(..) if self.game.in_variation() => {}
+            Token::Number(number, marked) => self.game.numbering.pending = marked.then_some(number),
+            Token::Filler => self.game.has_commas |= is_comma(spelling) && has_move(rest),
             Token::Move(written) => self.game.add_move(Some(written), spelling, line),
             Token::Glyph(glyph) => self.game.add_glyph(glyph),
             Token::OpenVariation => match remark(rest) {
@@ -63,8 +112,17 @@ impl<R: BufRead> TextReader<R> {
             Token::LineComment
                 if !self.game.declared && matches!(Opening::of(rest), Opening::Moves(_)) => {}
             Token::LineComment => self.game.add_comment(take(&mut rest)),
+            Token::Word
+                if is_heading(spelling)
+                    && self.game.draft.has_moves()
+                    && !self.game.in_variation() =>
+            {
+                let text = [spelling, take(&mut rest)].concat();
+                self.game.add_comment(&text);
+                self.section = Some(Section::under(&text));
+            }
             Token::Word => rest = self.read_words(spelling, rest, after_number),
-            Token::Number(..) | Token::Filler | Token::OpenComment(_) => {}
+            Token::OpenComment(_) => {}
         }
         rest
     }
@@ -78,7 +136,12 @@ impl<R: BufRead> TextReader<R> {
                 .iter()
                 .any(|word| token::strip_word(first, word).is_some());
         let fills_slot = after_number && matches!(following, Some(Token::Move(_)));
-        if resembles_move(first) || fills_slot || is_latin && !is_prose {
+        // As in 卒7迸1，黑方满意.
+        let clause = first.split(['，', '。']).next().unwrap_or_default();
+        let is_mistyped = clause.chars().count() == 4
+            && clause.ends_with(|c: char| c.is_numeric() || "一二三四五六七八九".contains(c))
+            && resembles_move(clause);
+        if resembles_move(first) || is_mistyped || fills_slot || is_latin && !is_prose {
             self.game.add_move(None, first, self.lines.number);
             return rest;
         }
@@ -96,8 +159,7 @@ impl<R: BufRead> TextReader<R> {
     fn read_remark(&mut self, remark: &str) {
         match tags::result(remark).filter(|_| !self.game.in_variation()) {
             Some(result) => self.game.set_result(result),
-            None if self.prose.is_empty() => self.game.add_comment(remark),
-            None => {}
+            None => self.game.add_comment(remark),
         }
     }
 
@@ -109,9 +171,10 @@ impl<R: BufRead> TextReader<R> {
         quoted: bool,
     ) -> Result<usize, Defect> {
         if self.game.is_over_at_tag(name, self.after_blank) {
-            self.finish_game();
+            self.next_game(true);
         }
-        self.take_prose();
+        let prose = self.take_prose();
+        self.game.add_prose(&prose);
         let text = &line[from..];
         let unquoted = || text.split_once(']').map(|(value, rest)| (value.trim().to_owned(), rest));
         if let Some((value, rest)) = if quoted { quoted_value(text) } else { unquoted() } {
@@ -144,11 +207,15 @@ impl<R: BufRead> TextReader<R> {
         close: char,
     ) -> Result<usize, Defect> {
         if let Some((text, rest)) = line[from..].split_once(close) {
-            self.game.add_comment(text);
+            self.add_comment(text);
             return Ok(line.len() - rest.len());
         }
         let Some(more_lines) = self.find_closing(close)? else {
-            self.abandon_game()?;
+            if self.game.ended {
+                self.add_comment(&line[from..]);
+            } else {
+                self.abandon_game()?;
+            }
             return Ok(line.len());
         };
         let mut text = line.split_off(from);
@@ -156,7 +223,7 @@ impl<R: BufRead> TextReader<R> {
             text.extend(["\n", &self.lines.take()?.unwrap_or_default()]);
         }
         let (comment, rest) = text.split_once(close).unwrap_or((&text, ""));
-        self.game.add_comment(comment);
+        self.add_comment(comment);
         *line = rest.to_owned();
         Ok(0)
     }
@@ -182,10 +249,9 @@ impl<R: BufRead> TextReader<R> {
 
     /// After a comment that is never closed, only tags can show where the next game starts.
     fn abandon_game(&mut self) -> Result<(), Defect> {
-        if !replace(&mut self.game.ended, true) {
-            let unclosed = Defect::malformed("a comment's '{' is never closed");
-            self.game.check(Err(unclosed), self.lines.number);
-        }
+        (self.game.declared, self.game.ended) = (true, true);
+        let unclosed = Defect::malformed("a comment's '{' is never closed");
+        self.game.check(Err(unclosed), self.lines.number);
         while self.lines.peek(0)?.is_some_and(|line| tag_start(line).is_none()) {
             self.lines.take()?;
         }

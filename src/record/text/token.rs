@@ -15,10 +15,15 @@ pub enum Token {
     /// An opening brace, with the brace that will close it.
     OpenComment(char),
     LineComment,
+    /// PlayOK wraps its moves in `START{` and `}END`, which are no comment.
+    Start,
+    End,
     /// Punctuation that means nothing.
     Filler,
     Word,
 }
+
+pub const FULL_STOPS: [char; 3] = ['。', '！', '？'];
 
 pub fn skip_space(text: &str) -> &str {
     text.trim_start_matches(is_space)
@@ -45,14 +50,19 @@ fn cut(text: &str, first: char) -> (Token, &str) {
     if let Some(found) = result(text, first).or_else(|| number(text)).or_else(|| glyph(text)) {
         return found;
     }
-    // PlayOK wraps its moves in these, and they are no comment.
-    if let Some(rest) = ["START{", "}END"].iter().find_map(|mark| strip_word(text, mark)) {
-        return (Token::Filler, rest);
+    let wrappers = [(Token::Start, "START{"), (Token::End, "}END")];
+    if let Some(found) = wrappers.iter().find_map(|&(it, mark)| Some((it, strip_word(text, mark)?)))
+    {
+        return found;
     }
     // The side's name before its move says nothing new.
     let sides = ["红方", "紅方", "黑方", "红", "紅", "黑"];
     let named = sides.iter().find_map(|side| text.strip_prefix(side));
+    let named = named.map(|rest| rest.trim_start_matches([':', '：']));
     if let Some(rest) = named.filter(|rest| WrittenMove::scan(skip_space(rest)).is_some()) {
+        return (Token::Filler, rest);
+    }
+    if let Some(rest) = without_forum_mark(text) {
         return (Token::Filler, rest);
     }
     let token = match (first, narrow(first)) {
@@ -61,14 +71,32 @@ fn cut(text: &str, first: char) -> (Token, &str) {
         (';', _) => Token::LineComment,
         (_, '(') => Token::OpenVariation,
         (_, ')') => Token::CloseVariation,
-        (_, '.' | ',' | ';' | ':' | '+' | '#' | '-' | '=' | '/' | '|' | '"' | '}') => Token::Filler,
+        (_, '.' | ',' | ';' | ':' | '+' | '#' | '-' | '=' | '/' | '|' | '"' | '}' | '>') => {
+            Token::Filler
+        }
         ('…' | '。' | '、' | '·' | '─', _) => Token::Filler,
         _ => {
             let ends = |c| is_space(c) || "(){};".contains(narrow(c));
-            return (Token::Word, after_first.trim_start_matches(|c| !ends(c)));
+            let length = text.len() - after_first.trim_start_matches(|c| !ends(c)).len();
+            // The next move's number may follow a sentence at once.
+            let mut stops =
+                text[..length].match_indices(FULL_STOPS).map(|(at, stop)| at + stop.len());
+            let numbered =
+                stops.find(|&at| matches!(number(&text[at..]), Some((Token::Number(_, true), _))));
+            return (Token::Word, &text[numbered.unwrap_or(length)..]);
         }
     };
     (token, after_first)
+}
+
+/// Strips a forum's `[b]`, `[/color]` or the like.
+fn without_forum_mark(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('[')?.trim_start_matches('/');
+    let names = ["b", "i", "u", "color", "size", "font"];
+    let rest = names
+        .iter()
+        .find_map(|name| strip_word(inside, name).filter(|it| it.starts_with([']', '='])))?;
+    rest[..rest.floor_char_boundary(40)].find(']').map(|end| &rest[end + 1..])
 }
 
 /// `h2e22` is a slip, but in `炮2平32.兵三进一` and `h2e2h9g7` the next word follows at once.
@@ -99,11 +127,25 @@ fn result(text: &str, first: char) -> Option<(Token, &str)> {
 }
 
 fn number(text: &str) -> Option<(Token, &str)> {
+    if let Some(rest) = text.strip_prefix('第') {
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        return Some((
+            Token::Number(rest[..rest.len() - after.len()].parse().ok()?, true),
+            after.strip_prefix("回合")?,
+        ));
+    }
     let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
     let digits = text[..text.len() - rest.len()].chars().filter_map(|c| narrow(c).to_digit(10));
     let number = digits.reduce(|sum, digit| sum.saturating_mul(10).saturating_add(digit))?;
     match rest.strip_prefix(|c| ".、:".contains(narrow(c))) {
         Some(rest) => Some((Token::Number(number, true), rest.trim_start_matches('.'))),
+        // As in a mistyped `65=6`. One digit and a dash are more likely a score.
+        None if rest
+            .strip_prefix(|c| "+=".contains(narrow(c)) || c == '-' && (10..100).contains(&number))
+            .is_some_and(|rest| rest.starts_with(|c| narrow(c).is_ascii_digit())) =>
+        {
+            None
+        }
         None => (!rest.starts_with(char::is_alphabetic) || WrittenMove::scan(rest).is_some())
             .then_some((Token::Number(number, false), rest)),
     }

@@ -27,7 +27,13 @@ impl Record {
         self.is_note &= moves.is_empty();
         Ok(moves.into_iter().fold(parent, |parent, mv| {
             let known = self.children(parent).find(|&child| self.move_at(child) == Some(mv));
-            known.unwrap_or_else(|| self.attach(parent, Some(mv)))
+            known.unwrap_or_else(|| {
+                let node = self.attach(parent, Some(mv));
+                if self.children(parent).next() == Some(node) {
+                    self.lead_with_legal_move(parent);
+                }
+                node
+            })
         }))
     }
 
@@ -39,7 +45,6 @@ impl Record {
             self.set_children(parent, &children);
             node = parent;
         }
-        self.keep_main_line_legal();
     }
 
     /// Deletes a move and all that follows it; for the root, every move. Other ids stay valid.
@@ -47,18 +52,15 @@ impl Record {
         let Some(parent) = self.parent(node) else { return self.set_children(node, &[]) };
         let kept: Vec<_> = self.stored_children(parent).filter(|&child| child != node).collect();
         self.set_children(parent, &kept);
-        self.keep_main_line_legal();
+        self.lead_with_legal_move(parent);
     }
 
-    /// Illegal moves are kept only in variations, and an edit may have brought one to the front.
-    fn keep_main_line_legal(&mut self) {
-        let mut node = NodeId::ROOT;
-        while let Some(next) = self.continuation(node) {
-            if self.is_illegal(next) {
-                self.set_children(node, &self.children(node).collect::<Vec<_>>());
-            } else {
-                node = next;
-            }
+    /// A line stops at an illegal move, so after an edit that becomes a variation if it can.
+    fn lead_with_legal_move(&mut self, parent: NodeId) {
+        let mut children: Vec<_> = self.stored_children(parent).collect();
+        if let Some(legal) = children.iter().position(|&child| !self.is_illegal(child)) {
+            children[..=legal].rotate_right(1);
+            self.set_children(parent, &children);
         }
     }
 

@@ -10,6 +10,8 @@ use super::tags;
 use crate::board::{Move, Position};
 use crate::rules::Game;
 
+const MOST_WARNINGS: usize = 3;
+
 /// A place in one [`Record`]: its start, or the position after one of its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
@@ -42,7 +44,7 @@ struct Node {
 /// A node's first child continues its line and the others are variations. Methods that take a
 /// [`NodeId`] may panic on one from another record.
 ///
-/// Editors let a variation leave a general in check. Such a move and those after it are written
+/// Editors let a move leave a general in check. Such a move and those after it are written
 /// back to files, but no method here leads to them.
 ///
 /// ```
@@ -51,7 +53,7 @@ struct Node {
 /// let mut record = Record::from_bytes("1. 炮二平五 马８进７ *".as_bytes())?;
 /// let variation = record.add(NodeId::ROOT, "c3c4".parse()?)?;
 /// record.set_comment(variation, "Quieter.");
-/// assert!(record.to_pgn(Notation::Wxf).contains("1. C2=5 (1. P7+1 {Quieter.})"));
+/// assert!(record.to_pgn(Notation::Wxf).contains("1. C2.5 (1. P7+1 {Quieter.})"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -60,7 +62,9 @@ pub struct Record {
     pub(super) start: Position,
     pub(super) is_note: bool,
     /// What the reader let pass.
-    pub(crate) warning: Option<String>,
+    pub(crate) warnings: Vec<String>,
+    /// Whether its file has text that it lacks.
+    pub(crate) is_partial: bool,
     nodes: Vec<Node>,
 }
 
@@ -71,7 +75,8 @@ impl Record {
             tags: Vec::new(),
             start,
             is_note: false,
-            warning: None,
+            warnings: Vec::new(),
+            is_partial: false,
             nodes: vec![Node::default()],
         }
     }
@@ -195,6 +200,28 @@ impl Record {
         }
     }
 
+    pub(crate) fn remove_glyph(&mut self, node: NodeId, glyph: u8) {
+        self.nodes[node.index()].glyphs.retain(|&other| other != glyph);
+    }
+
+    /// Whether some bytes of its file were no text in the encoding that it was read in.
+    pub(super) fn has_damaged_text(&self) -> bool {
+        let comments = self.nodes.iter().map(|node| &node.comment);
+        let mut texts = self.tags.iter().map(|(_, value)| value).chain(comments);
+        texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
+    }
+
+    pub(super) fn note_loss(&mut self, warning: &str) {
+        self.is_partial = true;
+        self.warn(warning);
+    }
+
+    pub(super) fn warn(&mut self, warning: &str) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
     pub(super) fn is_illegal(&self, node: NodeId) -> bool {
         self.nodes[node.index()].is_illegal
     }
@@ -207,7 +234,7 @@ impl Record {
         })
     }
 
-    pub(super) fn stored_children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn stored_children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self.continuation(node), |&child| self.alternative(child))
     }
 

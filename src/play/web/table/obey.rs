@@ -158,7 +158,11 @@ impl Table {
 
     fn pick(&mut self, game: usize) -> Result<(), String> {
         let record = self.library.get(game).ok_or("no such game")?;
-        self.open(Intent::Study(Box::new(record.clone())))
+        let (warnings, record) = (record.warnings.join("\n"), Box::new(record.clone()));
+        if !warnings.is_empty() {
+            self.tell("notice", warnings);
+        }
+        self.open(Intent::Study(record))
     }
 
     fn go(&mut self, node: Option<NodeId>) -> Result<(), String> {

@@ -1,0 +1,59 @@
+//! What `review` prints of a game.
+
+use std::io::{self, Write, stdout};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Arguments;
+use crate::board::Color;
+use crate::notation::Notation;
+use crate::play::terminal::printable;
+use crate::record::Record;
+use crate::review::{Mark, Review, Verdict};
+
+/// Plies of a better line that the summary shows.
+const SUMMARY_PLIES: usize = 4;
+
+pub fn print(review: &Review, arguments: &Arguments) -> io::Result<()> {
+    let out = &mut stdout().lock();
+    if arguments.json {
+        return writeln!(out, "{}", review.to_json());
+    }
+    writeln!(out, "{}", printable(&heading(&review.record)))?;
+    if review.verdicts.is_empty() {
+        return writeln!(out, "No moves to review.\n");
+    }
+    for verdict in &review.verdicts {
+        if let Some(mark) = verdict.mark() {
+            writeln!(out, "{}", marked_row(verdict, mark, arguments.notation))?;
+        }
+    }
+    writeln!(out, "\n       Accuracy  Inaccuracies  Mistakes  Blunders")?;
+    for side in [Color::Red, Color::Black] {
+        let accuracy = review.accuracy(side).map_or("-".into(), |share| format!("{share:.1}%"));
+        let [inaccuracies, mistakes, blunders] = Mark::ALL.map(|mark| review.count(side, mark));
+        let side = side.to_string();
+        writeln!(out, "{side:7}{accuracy:>8}{inaccuracies:14}{mistakes:10}{blunders:10}")?;
+    }
+    writeln!(out)
+}
+
+fn heading(record: &Record) -> String {
+    let tag = |name| record.tag(name).map(str::trim).filter(|value| !["", "?"].contains(value));
+    let players = format!("{} - {}", tag("Red").unwrap_or("Red"), tag("Black").unwrap_or("Black"));
+    let result = Some(record.result()).filter(|&result| result != "*");
+    let parts = [Some(players.as_str()), result, tag("Event").or(tag("Title"))];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
+}
+
+fn marked_row(verdict: &Verdict, mark: Mark, notation: Notation) -> String {
+    let Verdict { before, played, best_line, .. } = verdict;
+    let number = before.move_number();
+    let dots = if verdict.side() == Color::Red { "." } else { "..." };
+    let text = notation.write(before, *played) + mark.symbol();
+    let padding = " ".repeat(11usize.saturating_sub(text.width()));
+    let [best, own] = verdict.chances();
+    let line = notation.write_line(before, &best_line[..best_line.len().min(SUMMARY_PLIES)]);
+    let (name, line) = (mark.name(), line.join(" "));
+    format!("{number:4}{dots:3} {text}{padding}{name:11}{best:3.0}% to{own:3.0}%  better: {line}")
+}
