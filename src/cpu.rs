@@ -40,6 +40,17 @@ impl Cpu for Baseline {
     }
 }
 
+impl Vectors {
+    /// Whether the registers hold 512 neurons with room to spare, as opposed to 128.
+    pub const fn are_roomy(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => true,
+            _ => false,
+        }
+    }
+}
+
 /// Declares a token, so that the features it enables are the very ones it was tested for.
 macro_rules! token {
     ($name:ident, $detected:ident, $($feature:tt),+) => {

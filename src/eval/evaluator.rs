@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::cache::Cache;
 use super::kernels::{Block, activate};
 use super::sums::Sums;
-use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape, Threats};
-use crate::board::{Key, Move, Position};
+use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape, Threats, Traits};
+use crate::board::{Color, Key, Move, Position};
 use crate::cpu::Cpu;
 
 /// Evaluates the positions of one line at a time.
@@ -47,16 +47,19 @@ impl Evaluator {
 
     /// The score of `position`, which ends the line, for its side to move.
     #[inline(always)]
-    pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+    pub fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         if let Some(score) = self.cache.get(position.key()) {
             return score.into();
         }
-        // A constant width unrolls the loops, so the usual ones get their own copies.
+        // A constant width unrolls the loops, so the usual ones get their own copies. A tile must
+        // leave some registers free.
+        let has_room = C::VECTORS.are_roomy();
         let score = cpu.run(
             #[inline(always)]
             || match self.net.shape().blocks() {
-                8 => self.evaluate_blocks::<8>(cpu, position, 8),
-                16 => self.evaluate_blocks::<16>(cpu, position, 16),
+                8 if has_room => self.evaluate_blocks::<8>(cpu, position, 8),
+                16 if has_room => self.evaluate_blocks::<16>(cpu, position, 16),
+                8 => self.evaluate_blocks::<4>(cpu, position, 8),
                 blocks if blocks % 4 == 0 => self.evaluate_blocks::<4>(cpu, position, blocks),
                 blocks => self.evaluate_blocks::<1>(cpu, position, blocks),
             },
@@ -72,9 +75,10 @@ impl Evaluator {
         position: &Position,
         blocks: usize,
     ) -> i16 {
-        self.sums.update(&self.net, position, blocks);
+        let features = Features::of(position);
+        self.sums.update(cpu, &self.net, position, blocks);
         let bucket = self.net.shape().bucket(Shape::material(position));
-        let sum = self.weigh::<TILE>(cpu, position, bucket, blocks);
+        let sum = self.weigh::<TILE>(cpu, position.turn(), features.rows(), bucket, blocks);
         let one = i64::from(ACTIVATION_ONE);
         let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
         let score = output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE));
@@ -87,32 +91,56 @@ impl Evaluator {
     fn weigh<const TILE: usize>(
         &self,
         cpu: impl Cpu,
-        position: &Position,
+        us: Color,
+        features: &[u16],
         bucket: usize,
         blocks: usize,
     ) -> i32 {
-        let (us, net) = (position.turn(), &*self.net);
-        let threats = Threats::new(position);
-        let traits = threats.traits();
+        let net = &*self.net;
         let (ours, theirs) = net.rows(Shape::output_row(bucket), 2, blocks).split_at(blocks);
         let mut sum = 0i32;
         for index in 0..blocks / TILE {
             let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
-            for row in traits.rows() {
-                add(&mut mover, tile(net.rows(Shape::TRAIT_ROW + row, 1, blocks), index));
+            for &row in features {
+                add(cpu, &mut mover, tile(net.rows(row.into(), 1, blocks), index));
             }
-            threats.each(
-                #[inline(always)]
-                |threat| {
-                    let row = net.rows(Shape::THREAT_ROW + threat.index(), 1, blocks);
-                    add(&mut mover, tile(row, index));
-                },
-            );
             let neurons = [&mover[..], tile::<TILE>(self.sums.view(!us, blocks), index)];
             let weights = [&tile::<TILE>(ours, index)[..], tile::<TILE>(theirs, index)];
             sum = sum.wrapping_add(activate(cpu, neurons, weights));
         }
         sum
+    }
+}
+
+/// The rows of a position's traits and threats.
+struct Features {
+    rows: [u16; Self::MOST],
+    count: usize,
+}
+
+impl Features {
+    /// A side has sixteen pieces, and each has at most one threat.
+    const MOST: usize = Traits::COUNT + 32;
+
+    #[inline(always)]
+    fn of(position: &Position) -> Self {
+        let (threats, mut rows, mut count) =
+            (Threats::new(position), [0; Self::MOST], Traits::COUNT);
+        for (slot, row) in rows.iter_mut().zip(threats.traits().rows()) {
+            *slot = (Shape::TRAIT_ROW + row) as u16;
+        }
+        threats.each(
+            #[inline(always)]
+            |threat| {
+                (rows[count], count) = ((Shape::THREAT_ROW + threat.index()) as u16, count + 1)
+            },
+        );
+        Self { rows, count }
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> &[u16] {
+        &self.rows[..self.count]
     }
 }
 
@@ -122,9 +150,9 @@ fn tile<const TILE: usize>(row: &[Block], index: usize) -> &[Block; TILE] {
 }
 
 #[inline(always)]
-fn add<const TILE: usize>(sums: &mut [Block; TILE], weights: &[Block; TILE]) {
+fn add<const TILE: usize>(cpu: impl Cpu, sums: &mut [Block; TILE], weights: &[Block; TILE]) {
     for n in 0..TILE {
-        sums[n] = sums[n].plus(&weights[n]);
+        sums[n] = sums[n].plus(cpu, &weights[n]);
     }
 }
 
@@ -135,7 +163,7 @@ mod tests {
 
     use super::*;
     use crate::board::testing::{any_position, seeded};
-    use crate::board::{Color, Piece, Setup};
+    use crate::board::{Piece, Setup};
     use crate::cpu::{Backend, Baseline, with_cpu};
 
     static NET: Lazy<Arc<Net>> = Lazy::new(|| Net::random(Shape::new(64, 4).unwrap(), 7).into());

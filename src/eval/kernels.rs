@@ -14,19 +14,34 @@ impl Block {
     pub const LANES: usize = 32;
 
     #[inline(always)]
-    pub fn plus(self, other: &Self) -> Self {
-        self.combine(other, i16::wrapping_add)
+    pub fn plus(self, cpu: impl Cpu, other: &Self) -> Self {
+        self.combine::<false, _>(cpu, other)
     }
 
     #[inline(always)]
-    pub fn minus(self, other: &Self) -> Self {
-        self.combine(other, i16::wrapping_sub)
+    pub fn minus(self, cpu: impl Cpu, other: &Self) -> Self {
+        self.combine::<true, _>(cpu, other)
     }
 
+    /// Spelled out for AVX2, where the compiler would leave a run of blocks in memory.
     #[inline(always)]
-    fn combine(mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) -> Self {
+    fn combine<const SUBTRACTS: bool, C: Cpu>(mut self, _: C, other: &Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if matches!(C::VECTORS, Vectors::Avx2) {
+            use std::arch::x86_64::{__m256i, _mm256_add_epi16 as add, _mm256_sub_epi16 as sub};
+
+            use bytemuck::cast;
+
+            let ([a, b], [c, d]): ([__m256i; 2], [__m256i; 2]) = (cast(self), cast(*other));
+            // SAFETY: the token proves that the processor has AVX2.
+            return cast(unsafe {
+                if SUBTRACTS { [sub(a, c), sub(b, d)] } else { [add(a, c), add(b, d)] }
+            });
+        }
         for lane in 0..Self::LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
+            let (own, other) = (self.0[lane], other.0[lane]);
+            self.0[lane] =
+                if SUBTRACTS { own.wrapping_sub(other) } else { own.wrapping_add(other) };
         }
         self
     }

@@ -8,6 +8,7 @@ use bytemuck::Zeroable;
 use super::kernels::Block;
 use super::{Net, Shape};
 use crate::board::{Bitboard, Color, Kind, Move, Placement, Position, Square};
+use crate::cpu::Cpu;
 
 /// A position on the line and the move made there, in one side's view.
 #[derive(Clone, Copy, Default)]
@@ -83,7 +84,7 @@ impl Sums {
 
     /// Sums `position`, which ends the line.
     #[inline(always)]
-    pub fn update(&mut self, net: &Net, position: &Position, blocks: usize) {
+    pub fn update(&mut self, cpu: impl Cpu, net: &Net, position: &Position, blocks: usize) {
         for viewer in Color::ALL {
             let (view, stance) = (viewer.index(), Shape::stance(position, viewer));
             let set = net.rows(Shape::stance_row(stance), Placement::COUNT, blocks);
@@ -95,14 +96,14 @@ impl Sums {
                 }
                 ply = self.played;
                 let base = &mut self.bases[view][usize::from(stance)];
-                base.move_to(position, view, set, blocks);
+                base.move_to(cpu, position, view, set, blocks);
                 self.sums[(2 * ply + view) * blocks..][..blocks].copy_from_slice(&base.sums);
                 self.steps[ply][view].is_summed = true;
             }
             for ply in ply..self.played {
                 let sums = &mut self.sums[(2 * ply + view) * blocks..][..3 * blocks];
                 let (before, after) = sums.split_at_mut(2 * blocks);
-                self.steps[ply][view].apply(set, &before[..blocks], after);
+                self.steps[ply][view].apply(cpu, set, &before[..blocks], after);
                 self.steps[ply + 1][view].is_summed = true;
             }
         }
@@ -111,17 +112,18 @@ impl Sums {
 
 impl Step {
     #[inline(always)]
-    fn apply(self, set: &[Block], before: &[Block], after: &mut [Block]) {
+    fn apply(self, cpu: impl Cpu, set: &[Block], before: &[Block], after: &mut [Block]) {
         let blocks = before.len();
         let (from, to) = (row(set, self.from, blocks), row(set, self.to, blocks));
         if let Some(captured) = self.captured {
             let captured = row(set, captured, blocks);
             for n in 0..blocks {
-                after[n] = before[n].plus(&to[n]).minus(&from[n]).minus(&captured[n]);
+                after[n] =
+                    before[n].plus(cpu, &to[n]).minus(cpu, &from[n]).minus(cpu, &captured[n]);
             }
         } else {
             for n in 0..blocks {
-                after[n] = before[n].plus(&to[n]).minus(&from[n]);
+                after[n] = before[n].plus(cpu, &to[n]).minus(cpu, &from[n]);
             }
         }
     }
@@ -129,7 +131,14 @@ impl Step {
 
 impl Base {
     #[inline(always)]
-    fn move_to(&mut self, position: &Position, view: usize, set: &[Block], blocks: usize) {
+    fn move_to(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        view: usize,
+        set: &[Block],
+        blocks: usize,
+    ) {
         let sums = &mut self.sums[..blocks];
         let weights = |position: &Position, point: Square| {
             let piece = position.piece_at(point).expect("the point is occupied");
@@ -144,14 +153,14 @@ impl Base {
             for point in changed & old.occupied() {
                 let gone = weights(old, point);
                 for n in 0..blocks {
-                    sums[n] = sums[n].minus(&gone[n]);
+                    sums[n] = sums[n].minus(cpu, &gone[n]);
                 }
             }
         }
         for point in changed & position.occupied() {
             let come = weights(position, point);
             for n in 0..blocks {
-                sums[n] = sums[n].plus(&come[n]);
+                sums[n] = sums[n].plus(cpu, &come[n]);
             }
         }
         self.position = Some(position.clone());
