@@ -100,7 +100,7 @@ fn no_unknown_option_or_value_passes_in_silence() {
 #[test]
 fn every_mate_is_shown_to_its_end() {
     let mut mates = 0;
-    for fen in ["9/4k4/5a3/N8/9/9/9/9/9/5K3 w", "3ak4/4a4/9/9/9/9/9/9/R8/3K5 w"] {
+    for fen in ["3k5/4a4/9/9/9/9/9/N8/9/4K4 w", "3aka3/9/9/9/9/9/9/N1C6/9/3K5 w"] {
         // A small table soon loses parts of a proof.
         let (mut game, mut engine) = (game(fen), Engine::new());
         engine.set_hash(1).unwrap();
