@@ -13,8 +13,8 @@ use super::tensor::Tensor;
 use super::{TrainError, checkpoint};
 use crate::eval::{Net, Shape};
 
-/// The average reaches back over this many fresh samples, or this share of a smaller replay.
-const AVERAGE_SPAN: (f32, f32) = (3e6, 0.5);
+/// The average reaches back over this share of the replay's samples.
+const AVERAGE_SPAN: f32 = 0.5;
 /// Below this many samples each comes up too often, so the steps are shortened to match. That lets
 /// a loop start from a bare net without harming it.
 const AMPLE_SAMPLES: f32 = 4e6;
@@ -83,7 +83,7 @@ impl Learner {
 
     fn step(&mut self, replay: &Replay, samples: usize, recipe: &Recipe, rng: &mut StdRng) {
         let rate = recipe.learning_rate * (replay.len() as f32 / AMPLE_SAMPLES).min(1.0);
-        let span = AVERAGE_SPAN.0.min(AVERAGE_SPAN.1 * replay.len() as f32);
+        let span = AVERAGE_SPAN * replay.len() as f32;
         let share = 1.0 - (-(samples as f32) / recipe.epochs as f32 / span).exp();
         let loss = self.optimiser.step(&mut self.pass, &replay.draw(samples, rng), rate);
         self.average.approach(&self.optimiser.weights, share);

@@ -10,6 +10,9 @@ use super::tensor::{LANES, Lanes, Tensor};
 use crate::cpu::{Backend, Cpu, with_cpu};
 use crate::eval::Shape;
 
+/// The loss is the squared error and a cubic term, with which an error of 1 / this pulls twice as hard.
+const SURPRISE: f32 = 10.0;
+
 /// One sample on its way through the net.
 struct Case {
     inputs: Inputs,
@@ -37,7 +40,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// The sum of the squared errors of the expected result.
+    /// The sum of the losses of the expected result.
     ///
     /// Every other sample is mirrored; shuffling makes that a random half.
     pub fn forward(&mut self, weights: &Tensor, samples: &[Sample]) -> f64 {
@@ -63,9 +66,11 @@ impl Pass {
             let shares = self.slabs.iter().map(|activity| activity.outputs[n]);
             case.output = weights.output_biases()[usize::from(case.bucket)] + shares.sum::<f32>();
             let expected = sigmoid(case.output);
-            case.slope = 2.0 * (expected - case.target) * expected * (1.0 - expected);
+            let error = expected - case.target;
+            case.slope = 2.0 * error * (1.0 + SURPRISE * error.abs()) * expected * (1.0 - expected);
         });
-        self.cases.iter().map(|case| f64::from(sigmoid(case.output) - case.target).powi(2)).sum()
+        let errors = self.cases.iter().map(|case| f64::from(sigmoid(case.output) - case.target));
+        errors.map(|it| it * it * (1.0 + 2.0 / 3.0 * f64::from(SURPRISE) * it.abs())).sum()
     }
 
     /// Adds the gradient of the last [`forward`](Self::forward) for the slab with this `index`.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use rand::RngExt;
 use rand::rngs::StdRng;
 
 use super::data::{MAX_PLIES, ScoredGame};
 use super::starts;
+use super::targets::ENDING_MATERIAL;
 use crate::board::{Color, Move, Position, Setup};
-use crate::eval::Net;
+use crate::eval::{Net, Shape};
 use crate::rules::{Game, Rules};
 use crate::search::{QuickSearch, Score};
 
@@ -23,6 +25,12 @@ const DRAWN_PLIES: usize = 8;
 /// With this few attackers a win takes long manoeuvres, which need this many times the nodes.
 const BASIC_ENDING_ATTACKERS: u32 = 3;
 const BASIC_ENDING_EFFORT: u64 = 2;
+
+/// How often a quiet move gives way to a random one that costs at most so many points. The search
+/// mostly asks about positions that best play never reaches. Endings stay as they are, since their
+/// results count.
+const DETOUR_SHARE: f64 = 0.2;
+const DETOUR_COST: i32 = 120;
 
 /// Plays training games against itself, one after another.
 pub struct Player {
@@ -47,7 +55,18 @@ impl Player {
         self.last.insert(play(&start, |game| {
             let is_basic = game.position().attackers().len() <= BASIC_ENDING_ATTACKERS;
             let effort = if is_basic { BASIC_ENDING_EFFORT } else { 1 };
-            self.search.search(&game.history, self.nodes.saturating_mul(effort))
+            let (best, score) =
+                self.search.search(&game.history, self.nodes.saturating_mul(effort));
+            let position = game.position();
+            let strays = Shape::material(position) >= ENDING_MATERIAL
+                && !position.is_capture(best)
+                && !position.in_check()
+                && self.rng.random_bool(DETOUR_SHARE);
+            let least = score - DETOUR_COST;
+            let detour = strays
+                .then(|| starts::plausible_move(&mut self.search, position, least, &mut self.rng));
+            // A capture would mark the position as one not to learn from.
+            (detour.flatten().filter(|&mv| !position.is_capture(mv)).unwrap_or(best), score)
         }))
     }
 }

@@ -5,9 +5,9 @@ use rand::prelude::{IndexedRandom, IteratorRandom, StdRng};
 
 use super::data::ScoredGame;
 use super::endings;
-use crate::board::{Color, Kind, Piece, Position, Setup};
+use crate::board::{Color, Kind, Move, Piece, Position, Setup};
 use crate::rules::{History, Rules};
-use crate::search::QuickSearch;
+use crate::search::{QuickSearch, Score};
 
 /// The shares of games that start from a scattered ending, and from the last game with pieces
 /// taken off. The rest start from an opening.
@@ -23,7 +23,7 @@ const MAX_ENDING_LEAD: i32 = 900;
 const LEVEL_ENDINGS: (f64, i32) = (0.2, 40);
 /// The most that a random opening move may cost; each opening draws its own limit up to this.
 const MAX_CONCESSION: i32 = 120;
-/// Random moves tried for each ply of an opening, before the best is played.
+/// Random moves tried, before the best is played.
 const TRIES: usize = 2;
 
 /// A start for a training game, which may be made from the `last` one played.
@@ -63,12 +63,20 @@ fn plausibly_on(
     rng: &mut StdRng,
 ) -> Option<Position> {
     let (best, score) = search.search(&unfinished(position)?, GLANCE_NODES);
+    Some(position.after(plausible_move(search, position, score - concession, rng).unwrap_or(best)))
+}
+
+/// A random move that scores at least `least` at a glance, if one of a few tries does.
+pub fn plausible_move(
+    search: &mut QuickSearch,
+    position: &Position,
+    least: Score,
+    rng: &mut StdRng,
+) -> Option<Move> {
     let moves = position.legal_moves();
-    let mut tries = moves.sample(rng, TRIES).map(|&mv| position.after(mv));
-    let plausible = tries.find(|next| {
-        unfinished(next).is_some_and(|next| -search.search(&next, 1).1 >= score - concession)
-    });
-    Some(plausible.unwrap_or_else(|| position.after(best)))
+    moves.sample(rng, TRIES).copied().find(|&mv| {
+        unfinished(&position.after(mv)).is_some_and(|next| -search.search(&next, 1).1 >= least)
+    })
 }
 
 fn ending(search: &mut QuickSearch, rng: &mut StdRng) -> Position {

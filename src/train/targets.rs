@@ -4,8 +4,11 @@ use super::data::ScoredGame;
 use crate::board::Position;
 use crate::eval::{SCORE_SCALE, Shape};
 
-/// The horizon is this many times as long on an empty board as on a full one.
-const ENDING_HORIZON: f32 = 4.0;
+/// On an empty board the result has this share of the target. It says which material wins, which
+/// no short search can. With more pieces it is mostly noise, so the share falls to none.
+const ENDING_RESULT_WEIGHT: f32 = 0.25;
+/// The [`Shape::material`] below which a game is an ending.
+pub const ENDING_MATERIAL: u8 = 9;
 
 /// How a game's scores and its result are mixed into targets.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +16,7 @@ pub struct Blend {
     /// The share of a position's value that comes from the next one's: λ in TD(λ). It brings in
     /// what the search saw only some moves later.
     pub hindsight: f32,
-    /// The game result's own share of the target.
+    /// The game result's own share of the target, before what an ending adds.
     pub result_weight: f32,
 }
 
@@ -23,22 +26,24 @@ impl Blend {
         let last_turn =
             if game.plies.len().is_multiple_of(2) { game.start.turn() } else { !game.start.turn() };
         let mut result = game.winner.map_or(0.5, |winner| f32::from(winner == last_turn));
-        let plies: Vec<_> =
-            game.positions().map(|(position, _, score)| (self.lambda(&position), score)).collect();
+        let plies: Vec<_> = game
+            .positions()
+            .map(|(position, _, score)| (self.result_share(&position), score))
+            .collect();
         let (mut value, mut targets) = (result, vec![0.0; plies.len()]);
-        for (target, &(lambda, score)) in targets.iter_mut().zip(&plies).rev() {
+        for (target, &(share, score)) in targets.iter_mut().zip(&plies).rev() {
             let searched = sigmoid(f32::from(score) / SCORE_SCALE as f32);
-            value = searched + lambda * (1.0 - value - searched);
+            value = searched + self.hindsight * (1.0 - value - searched);
             result = 1.0 - result;
-            *target = value + self.result_weight * (result - value);
+            *target = value + share * (result - value);
         }
         targets
     }
 
-    /// A ply of an ending changes little and holds few surprises, so the horizon is longer there.
-    fn lambda(self, position: &Position) -> f32 {
-        let emptiness = 1.0 - f32::from(Shape::material(position)) / 16.0;
-        1.0 - (1.0 - self.hindsight) / (1.0 + (ENDING_HORIZON - 1.0) * emptiness * emptiness)
+    fn result_share(self, position: &Position) -> f32 {
+        let missing = ENDING_MATERIAL.saturating_sub(Shape::material(position));
+        let emptiness = f32::from(missing) / f32::from(ENDING_MATERIAL);
+        self.result_weight + (1.0 - self.result_weight) * ENDING_RESULT_WEIGHT * emptiness
     }
 }
 
@@ -64,11 +69,11 @@ mod tests {
     }
 
     #[test]
-    fn a_result_reaches_further_back_in_an_ending() {
+    fn an_ending_learns_from_its_result() {
         let start = "3k5/9/9/9/P8/9/9/9/9/4K4 w".parse().unwrap();
         let plies = ["a5a6", "d9d8", "a6a7"].map(|mv| (mv.parse().unwrap(), 0)).to_vec();
         let game = ScoredGame { start, winner: Some(Color::Red), plies };
-        let targets = Blend { hindsight: 0.5, result_weight: 0.0 }.targets(&game);
-        assert_eq!(targets[0], 0.5 + 0.5 * 0.875f32.powi(3));
+        let targets = Blend { hindsight: 0.0, result_weight: 0.0 }.targets(&game);
+        assert_eq!(targets, [0.625, 0.375, 0.625]);
     }
 }

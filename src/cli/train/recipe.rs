@@ -19,15 +19,15 @@ pub struct RecipeArguments {
     /// scratch]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
-    /// The peak learning rate [default: 0.0002, or 0.003 from scratch]
+    /// The peak learning rate [default: 0.0002 to refine a net, 0.0001 in the loop, 0.003 from
+    /// scratch]
     #[arg(long, value_name = "RATE", value_parser = fraction)]
     learning_rate: Option<f32>,
-    /// The game result's share of the target, from 0 to 1
+    /// The game result's share of the target, from 0 to 1; endings get more
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
-    /// The share of a position's value that comes from the next one's, from 0 to 1; it grows as
-    /// pieces leave the board
-    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = fraction)]
+    /// The share of a position's value that comes from the next one's, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     hindsight: f32,
     /// Seeds the random choices
     #[arg(long, default_value_t = 1)]
@@ -43,7 +43,7 @@ pub struct Usual {
 impl Usual {
     /// A trained net is moved gently, or it forgets the games before these.
     pub const REFINING: Self = Self { epochs: 1, learning_rate: 0.0002 };
-    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.0002 };
+    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.0001 };
     pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003 };
 }
 
