@@ -7,7 +7,7 @@ use super::stats::{Points, Rating, Tally, ratings};
 use crate::board::Color;
 use crate::record::Record;
 
-/// The `Termination` values that blame the loser's program, with their headings in a report.
+/// The `Termination` values that fault the loser's program, with their headings in a report.
 pub const FORFEITS: [(&str, &str); 5] = [
     ("time forfeit", "Timeouts"),
     ("abandoned", "Crashed"),

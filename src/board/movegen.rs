@@ -33,9 +33,9 @@ impl MoveSink for MoveList {
 }
 
 /// Counts moves without listing them.
-struct Tally(u32);
+struct MoveCount(u32);
 
-impl MoveSink for Tally {
+impl MoveSink for MoveCount {
     #[inline(always)]
     fn add(&mut self, _: Piece, _: Move) {
         self.0 += 1;
@@ -71,9 +71,9 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn count_moves(&self) -> u32 {
-        let mut tally = Tally(0);
-        self.generate(&self.safety(), Bitboard::FULL, &mut tally);
-        tally.0
+        let mut count = MoveCount(0);
+        self.generate(&self.safety(), Bitboard::FULL, &mut count);
+        count.0
     }
 
     /// Where `piece` on `from` can move or capture, onto pieces of either side and whatever

@@ -1,4 +1,4 @@
-//! Who is to blame for a repetition. A cycle begins and ends with the same position.
+//! Whose fault a repetition is. A cycle begins and ends with the same position.
 
 use std::cmp::Ordering;
 

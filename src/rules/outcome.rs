@@ -47,7 +47,7 @@ pub enum Reason {
     PerpetualChase,
     /// Under the Chinese rules, the loser checked, threatened mate or chased with every move.
     PerpetualAttack,
-    /// A position occurred three times, and neither side is more to blame.
+    /// A position occurred three times, and neither side is more at fault.
     Repetition,
     /// Too many plies passed without a capture.
     MoveLimit,

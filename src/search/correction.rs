@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::ordering::{Context, Tally};
+use super::ordering::{Context, HistoryScore};
 use super::params;
 use crate::board::{Bitboard, Color, Kind, Placement, Position};
 
@@ -12,9 +12,9 @@ const MOVE_SLOT_BITS: u32 = 15;
 #[derive(Zeroable)]
 pub struct Corrections {
     /// One table for each way in which positions can be alike, by slot and side to move.
-    by_pieces: [[[Tally; 2]; 1 << SLOT_BITS]; 3],
+    by_pieces: [[[HistoryScore; 2]; 1 << SLOT_BITS]; 3],
     /// By the last two moves.
-    by_moves: [Tally; 1 << MOVE_SLOT_BITS],
+    by_moves: [HistoryScore; 1 << MOVE_SLOT_BITS],
 }
 
 impl Corrections {
@@ -25,13 +25,13 @@ impl Corrections {
         let tally = |table: usize| self.by_pieces[table][slots[table]][side].get();
         let by_pieces = (tally(0) + tally(1) + tally(2)) * params::correction_weight();
         let by_moves = self.by_moves[move_slot(context)].get() * params::correction_move_weight();
-        (by_pieces + by_moves) / Tally::LIMIT
+        (by_pieces + by_moves) / HistoryScore::LIMIT
     }
 
     /// Learns that a search of `depth` found `error` points more than the corrected score.
     #[inline(always)]
     pub fn learn(&mut self, position: &Position, context: Context, depth: i32, error: i32) {
-        let bonus = (error * depth).clamp(-Tally::LIMIT / 4, Tally::LIMIT / 4);
+        let bonus = (error * depth).clamp(-HistoryScore::LIMIT / 4, HistoryScore::LIMIT / 4);
         self.by_moves[move_slot(context)].add(bonus);
         for (table, slot) in self.by_pieces.iter_mut().zip(slots(position)) {
             table[slot][position.turn().index()].add(bonus);

@@ -29,7 +29,7 @@ pub struct Best {
     pub mv: Option<Move>,
 }
 
-/// At most this many failed moves are blamed for coming before the best.
+/// At most this many failed moves get a history penalty for coming before the best.
 const MAX_BLAMED: usize = 24;
 
 impl<C: Cpu> Searcher<'_, C> {
@@ -77,7 +77,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 }
                 if score >= beta {
                     self.learn_from_cutoff(node, mv, &failed[..failures]);
-                    best.score = sober(score, beta, node.query.depth);
+                    best.score = dampen_fail_high(score, beta, node.query.depth);
                     break;
                 }
             } else if failures < MAX_BLAMED {
@@ -161,7 +161,7 @@ impl<C: Cpu> Searcher<'_, C> {
 
 /// A shallow search overstates by how much a move beats beta.
 #[inline(always)]
-fn sober(score: Score, beta: Score, depth: i32) -> Score {
+fn dampen_fail_high(score: Score, beta: Score, depth: i32) -> Score {
     if score.is_decisive() || beta.is_decisive() {
         return score;
     }

@@ -126,7 +126,7 @@ impl<C: Cpu> Searcher<'_, C> {
         if node.table_move.is_none()
             && query.expect != Expect::All
             && query.excluded.is_none()
-            && query.depth >= params::unguided_reduction_depth()
+            && query.depth >= params::internal_iterative_reduction_depth()
         {
             node.query.depth -= 1;
         }
@@ -186,9 +186,12 @@ impl<C: Cpu> Searcher<'_, C> {
             self.memory.histories.reward_points(piece.color(), mv, bonus);
         }
         let depth = &mut node.query.depth;
-        if parent.reduction >= params::regret_reduction() && gain > 0 {
+        if parent.reduction >= params::hindsight_extension_reduction() && gain > 0 {
             *depth += 1;
-        } else if parent.reduction > 0 && *depth >= 2 && gain < -params::settled_margin() {
+        } else if parent.reduction > 0
+            && *depth >= 2
+            && gain < -params::hindsight_reduction_margin()
+        {
             *depth -= 1;
         }
     }

@@ -10,9 +10,9 @@ pub type Context = [Option<Placement>; 2];
 
 /// A running score within ±`LIMIT`, which forgets as it nears either end.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Tally(i16);
+pub struct HistoryScore(i16);
 
-impl Tally {
+impl HistoryScore {
     pub const LIMIT: i32 = 8192;
 
     #[inline(always)]
@@ -30,17 +30,17 @@ impl Tally {
 #[derive(Zeroable)]
 pub struct Histories {
     /// By colour, start and end point.
-    quiet: [[[Tally; Square::COUNT]; Square::COUNT]; 2],
+    quiet: [[[HistoryScore; Square::COUNT]; Square::COUNT]; 2],
     /// By an earlier move's placement and this one's. The last row stays zero, for no move.
-    continuation: [[Tally; Placement::COUNT]; Placement::COUNT + 1],
+    continuation: [[HistoryScore; Placement::COUNT]; Placement::COUNT + 1],
     /// By piece, end point and the victim's kind.
-    capture: [[[Tally; 7]; Square::COUNT]; Piece::COUNT],
+    capture: [[[HistoryScore; 7]; Square::COUNT]; Piece::COUNT],
 }
 
 /// The rows of the histories that apply at one node.
 pub struct QuietScores<'a> {
-    by_points: &'a [[Tally; Square::COUNT]; Square::COUNT],
-    after: [&'a [Tally; Placement::COUNT]; 2],
+    by_points: &'a [[HistoryScore; Square::COUNT]; Square::COUNT],
+    after: [&'a [HistoryScore; Placement::COUNT]; 2],
 }
 
 impl QuietScores<'_> {
@@ -92,7 +92,7 @@ impl Histories {
         self.capture[piece][to][victim].get()
     }
 
-    /// Rewards a move of either sort, or with a negative bonus blames it.
+    /// Rewards a move of either sort, or with a negative bonus penalises it.
     #[inline(always)]
     pub fn reward(&mut self, position: &Position, mv: Move, context: Context, bonus: i32) {
         if position.is_capture(mv) {

@@ -43,12 +43,12 @@ params! {
     null_move_per_depth = 258;
     null_move_eval_step = 149;
     null_move_verify_depth = 14;
-    unguided_reduction_depth = 4;
-    probable_cut_depth = 5;
-    probable_cut_reduction = 4;
-    probable_cut_margin = 170;
-    regret_reduction = 3;
-    settled_margin = 122;
+    internal_iterative_reduction_depth = 4;
+    probcut_depth = 5;
+    probcut_reduction = 4;
+    probcut_margin = 170;
+    hindsight_extension_reduction = 3;
+    hindsight_reduction_margin = 122;
 
     late_move_base = 4;
     late_move_growth = 21;

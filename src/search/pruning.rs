@@ -50,17 +50,17 @@ impl<C: Cpu> Searcher<'_, C> {
         {
             return Some(score);
         }
-        if depth >= params::probable_cut_depth() {
-            return self.try_probable_cut(node, eval);
+        if depth >= params::probcut_depth() {
+            return self.try_probcut(node, eval);
         }
         None
     }
 
     /// A capture that beats beta by a wide margin in a shallow search would beat it in a full one.
     #[inline(always)]
-    fn try_probable_cut(&mut self, node: &Node, eval: Score) -> Option<Score> {
+    fn try_probcut(&mut self, node: &Node, eval: Score) -> Option<Score> {
         let Query { beta, depth, ply, expect, .. } = node.query;
-        let margin = params::probable_cut_margin();
+        let margin = params::probcut_margin();
         let bar = beta + margin;
         if bar.is_decisive() || node.entry.is_some_and(|entry| entry.score < bar) {
             return None;
@@ -69,7 +69,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let mut picker = Picker::new(capture, None, self.context(ply));
         picker.skip_quiets();
         picker.skip_bad_captures();
-        let depth = depth - params::probable_cut_reduction();
+        let depth = depth - params::probcut_reduction();
         while !self.stopped {
             let mv = picker.next(self.history.position(), &self.memory.histories)?;
             if !exchange::gains(self.position(), mv, bar.points() - eval.points()) {

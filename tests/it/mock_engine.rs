@@ -49,7 +49,7 @@ pub fn main() {
         if index == 0 && mock.key("ucci") == Some("") && line != "ucci" {
             return;
         }
-        mock.obey(&line.split(' ').collect::<Vec<_>>());
+        mock.execute(&line.split(' ').collect::<Vec<_>>());
     }
 }
 
@@ -81,7 +81,7 @@ impl Mock {
         self.key(key).map(|value| value.parse().unwrap())
     }
 
-    fn obey(&mut self, words: &[&str]) {
+    fn execute(&mut self, words: &[&str]) {
         match (words, self.key("ucci").is_some()) {
             (["uci"], false) => {
                 if self.key("variant").is_some() {

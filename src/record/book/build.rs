@@ -25,7 +25,7 @@ const INSERT: &str = "INSERT INTO bhobk (vkey, vmove, vscore, vwin, vdraw, vlost
 
 /// Games in which the mover went on to each result.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct MoveResults {
     wins: u32,
     draws: u32,
     losses: u32,
@@ -33,7 +33,7 @@ struct Tally {
     open: u32,
 }
 
-impl Tally {
+impl MoveResults {
     fn games(self) -> u32 {
         self.wins + self.draws + self.losses + self.open
     }
@@ -45,20 +45,20 @@ impl Tally {
 
 pub struct Builder {
     plies: usize,
-    tallies: HashMap<(u64, Move), Played>,
+    moves: HashMap<(u64, Move), Played>,
 }
 
 /// A move and its mirror image count together towards the least number of games.
 #[derive(Default)]
 struct Played {
-    tally: Tally,
+    results: MoveResults,
     mirror_key: u64,
 }
 
 impl Builder {
     /// A book of each game's first `plies` plies.
     pub fn new(plies: usize) -> Self {
-        Self { plies, tallies: HashMap::new() }
+        Self { plies, moves: HashMap::new() }
     }
 
     /// Counts the main line and the variations. A move that a game repeats counts once.
@@ -81,7 +81,7 @@ impl Builder {
             // The main line goes first, so that a transposing variation cannot take its count.
             open[first..].reverse();
         }
-        if self.tallies.len() > MOST_MOVES {
+        if self.moves.len() > MOST_MOVES {
             Err(BookError::TooManyMoves(MOST_MOVES))
         } else {
             Ok(())
@@ -91,12 +91,12 @@ impl Builder {
     fn count(&mut self, key: u64, position: &Position, mv: Move, result: &str) {
         let new =
             || Played { mirror_key: key::key(position, Square::mirrored), ..Played::default() };
-        let tally = &mut self.tallies.entry((key, mv)).or_insert_with(new).tally;
+        let results = &mut self.moves.entry((key, mv)).or_insert_with(new).results;
         *match (result, position.turn()) {
-            ("1-0", Color::Red) | ("0-1", Color::Black) => &mut tally.wins,
-            ("1-0" | "0-1", _) => &mut tally.losses,
-            ("1/2-1/2", _) => &mut tally.draws,
-            _ => &mut tally.open,
+            ("1-0", Color::Red) | ("0-1", Color::Black) => &mut results.wins,
+            ("1-0" | "0-1", _) => &mut results.losses,
+            ("1/2-1/2", _) => &mut results.draws,
+            _ => &mut results.open,
         } += 1;
     }
 
@@ -104,19 +104,19 @@ impl Builder {
     pub fn finish(self, least_games: u32) -> Rows {
         let is_common = |&(&(key, mv), played): &(&(u64, Move), &Played)| {
             let image = (played.mirror_key, Move::new(mv.from().mirrored(), mv.to().mirrored()));
-            let mirrored = || self.tallies.get(&image).filter(|_| image != (key, mv));
-            let lacking = least_games.saturating_sub(played.tally.games());
-            lacking == 0 || mirrored().is_some_and(|played| played.tally.games() >= lacking)
+            let mirrored = || self.moves.get(&image).filter(|_| image != (key, mv));
+            let lacking = least_games.saturating_sub(played.results.games());
+            lacking == 0 || mirrored().is_some_and(|played| played.results.games() >= lacking)
         };
-        let rows = self.tallies.iter().filter(is_common);
-        let mut rows: Vec<_> = rows.map(|(&(key, mv), played)| (key, mv, played.tally)).collect();
+        let rows = self.moves.iter().filter(is_common);
+        let mut rows: Vec<_> = rows.map(|(&(key, mv), played)| (key, mv, played.results)).collect();
         rows.sort_unstable_by_key(|&(key, mv, _)| (key, mv));
         Rows(rows)
     }
 }
 
 /// A book that is ready to be written.
-pub struct Rows(Vec<(u64, Move, Tally)>);
+pub struct Rows(Vec<(u64, Move, MoveResults)>);
 
 impl Rows {
     pub fn count(&self) -> usize {
@@ -129,10 +129,10 @@ impl Rows {
             connection.execute_batch(SCHEMA)?;
             let transaction = connection.transaction()?;
             let mut insert = transaction.prepare(INSERT)?;
-            for &(key, mv, tally) in &self.0 {
-                let (key, mv, Tally { wins, draws, losses, .. }) =
-                    (stored(key), key::encode_move(mv), tally);
-                insert.execute(params![key, mv, tally.score(), wins, draws, losses])?;
+            for &(key, mv, results) in &self.0 {
+                let (key, mv, MoveResults { wins, draws, losses, .. }) =
+                    (stored(key), key::encode_move(mv), results);
+                insert.execute(params![key, mv, results.score(), wins, draws, losses])?;
             }
             drop(insert);
             transaction.execute_batch(INDEX)?;

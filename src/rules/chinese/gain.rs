@@ -43,7 +43,7 @@ pub struct Haul {
 
 /// The state of a line so far.
 #[derive(Clone, Copy)]
-struct Tally {
+struct LineState {
     gain: i32,
     victims: Bitboard,
     victim_worth: i32,
@@ -92,14 +92,14 @@ impl<'a> Hunt<'a> {
 
     /// The result of best play after `first`. A net loss is not measured exactly.
     pub fn play_out(&mut self, first: Move) -> Haul {
-        let tally = Tally {
+        let state = LineState {
             gain: 0,
             victims: Bitboard::EMPTY,
             victim_worth: 0,
             all_checks: true,
             last_capture: None,
         };
-        self.play(self.start, first, tally, 0, -MATED)
+        self.play(self.start, first, state, 0, -MATED)
     }
 
     /// Whether the piece that makes `first` gains without another's checks or captures.
@@ -147,38 +147,38 @@ impl<'a> Hunt<'a> {
         taken - answer
     }
 
-    fn play(&mut self, scene: &Scene, mv: Move, mut tally: Tally, low: i32, high: i32) -> Haul {
+    fn play(&mut self, scene: &Scene, mv: Move, mut state: LineState, low: i32, high: i32) -> Haul {
         let (taken, next) = (self.taken(scene, mv), scene.after(mv));
         if scene.position.turn() == self.attacker() {
-            tally.gain += taken;
-            tally.all_checks &= next.in_check();
-            if taken > tally.victim_worth {
-                (tally.victims, tally.victim_worth) = (Bitboard::of(self.origin(mv.to())), taken);
+            state.gain += taken;
+            state.all_checks &= next.in_check();
+            if taken > state.victim_worth {
+                (state.victims, state.victim_worth) = (Bitboard::of(self.origin(mv.to())), taken);
             }
         } else {
-            tally.gain -= taken;
+            state.gain -= taken;
         }
-        tally.last_capture = scene.position.is_capture(mv).then(|| (mv.to(), self.origin(mv.to())));
+        state.last_capture = scene.position.is_capture(mv).then(|| (mv.to(), self.origin(mv.to())));
         self.line.push(mv);
-        let haul = self.best(&next, tally, low, high);
+        let haul = self.best(&next, state, low, high);
         self.line.pop();
         haul
     }
 
     /// Minimax, exact from `low` to `high` inclusive so that ties are seen and the victims do not
     /// depend on the order of moves.
-    fn best(&mut self, scene: &Scene, tally: Tally, mut low: i32, mut high: i32) -> Haul {
+    fn best(&mut self, scene: &Scene, state: LineState, mut low: i32, mut high: i32) -> Haul {
         let attacking = scene.position.turn() == self.attacker();
-        let stop = |gain, line: &[Move]| Haul { gain, victims: tally.victims, line: line.to_vec() };
+        let stop = |gain, line: &[Move]| Haul { gain, victims: state.victims, line: line.to_vec() };
         if !self.budget.spend() {
             return stop(MATED, &self.line);
         }
         let (moves, in_check) = (scene.moves(Bitboard::FULL), scene.in_check());
         if moves.is_empty() {
-            return stop(if attacking { MATED } else { tally.gain }, &self.line);
+            return stop(if attacking { MATED } else { state.gain }, &self.line);
         }
         let must_answer = in_check && !attacking;
-        let mut best = stop(if must_answer { -MATED } else { tally.gain }, &self.line);
+        let mut best = stop(if must_answer { -MATED } else { state.gain }, &self.line);
         for &mv in &moves {
             if attacking {
                 low = low.max(best.gain);
@@ -188,8 +188,8 @@ impl<'a> Hunt<'a> {
             if low > high {
                 break;
             }
-            if (must_answer || self.may_continue(scene, mv, tally)) && !self.is_trap(scene, mv) {
-                let haul = self.play(scene, mv, tally, low, high);
+            if (must_answer || self.may_continue(scene, mv, state)) && !self.is_trap(scene, mv) {
+                let haul = self.play(scene, mv, state, low, high);
                 let by_gain = haul.gain.cmp(&best.gain);
                 let by_gain = if attacking { by_gain } else { by_gain.reverse() };
                 match by_gain.then(best.line.len().cmp(&haul.line.len())) {
@@ -200,7 +200,7 @@ impl<'a> Hunt<'a> {
             }
         }
         // Winning by mate is no gain of material.
-        if best.gain == -MATED { stop(tally.gain, &self.line) } else { best }
+        if best.gain == -MATED { stop(state.gain, &self.line) } else { best }
     }
 
     /// Whether the defender would be mated for answering the first move with this capture.
@@ -210,14 +210,14 @@ impl<'a> Hunt<'a> {
             && mate::exists(&scene.after(mv), self.budget)
     }
 
-    fn may_continue(&self, scene: &Scene, mv: Move, tally: Tally) -> bool {
+    fn may_continue(&self, scene: &Scene, mv: Move, state: LineState) -> bool {
         let attacking = scene.position.turn() == self.attacker();
         let captures = scene.position.is_capture(mv);
-        if !(captures || attacking && tally.all_checks) {
+        if !(captures || attacking && state.all_checks) {
             return false;
         }
         let (mover, leader) = (self.origin(mv.from()), self.line[0].from());
-        let recaptures = tally.last_capture.filter(|&(point, _)| point == mv.to());
+        let recaptures = state.last_capture.filter(|&(point, _)| point == mv.to());
         // Defending some other piece against a counterblow is no help to the leader.
         let helps = mover != leader && recaptures.is_none_or(|(_, fallen)| fallen == leader);
         if attacking && self.alone && helps {
@@ -232,6 +232,6 @@ impl<'a> Hunt<'a> {
         let may_chase = !matches!(scene.position.mover(mv).kind(), Kind::General | Kind::Soldier);
         !attacking
             || self.line.len() < 2 * FREE_MOVES
-                && (captures && may_chase || tally.all_checks && scene.gives_check(mv))
+                && (captures && may_chase || state.all_checks && scene.gives_check(mv))
     }
 }

@@ -72,7 +72,7 @@ fn general_flees(played: Played) -> bool {
 fn mate_threat(played: Played) -> Option<Vec<Move>> {
     let (before, again) = (Scene::waiving_check(played.before), Scene::of(played.after).passed());
     let budget = &Budget::new();
-    // An answer to check is not blamed for a mate that was already there (26.1.4).
+    // An answer to check is not charged with a mate that was already there (26.1.4).
     let was_there = |first: Move| {
         let first = Move::new(played.origin(first.from()), first.to());
         played.before.in_check()

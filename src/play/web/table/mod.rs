@@ -1,6 +1,6 @@
 //! One tab's game: commands in, changes of state out.
 
-mod obey;
+mod commands;
 
 use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};

@@ -15,10 +15,10 @@ use crate::record::{NodeId, Record};
 impl Table {
     pub(super) fn read(&mut self, text: &str) -> Result<(), String> {
         self.handled += 1;
-        self.obey(serde_json::from_str(text).map_err(|error| format!("bad request: {error}"))?)
+        self.execute(serde_json::from_str(text).map_err(|error| format!("bad request: {error}"))?)
     }
 
-    fn obey(&mut self, command: Command) -> Result<(), String> {
+    fn execute(&mut self, command: Command) -> Result<(), String> {
         let (record, here) = (self.session.record(), self.session.node());
         let next = record.children(here).next();
         match command {
