@@ -3,9 +3,8 @@
 use std::io::{Write, stdout};
 
 use anyhow::Result;
-
-use crate::cpu::Backend;
-use crate::search::{Analysis, MAX_DEPTH, bench};
+use chuhe_core::cpu::Backend;
+use chuhe_engine::search::{Analysis, MAX_DEPTH, bench};
 
 /// Search a fixed set of positions; the node count is the same on every processor
 #[derive(clap::Args)]

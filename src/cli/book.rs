@@ -4,16 +4,18 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use chuhe_core::board::Position;
+use chuhe_core::notation::Notation;
+use chuhe_files::{FileKind, FileSet};
+use chuhe_record::book::{Book, Builder, Entry, is_obk};
 use serde_json::json;
 
 use super::common::{self, counted, notation_parser};
 use super::encoding::EncodingFlag;
 use super::games::{Reading, Target, read_games};
-use crate::board::Position;
-use crate::files::FileSet;
-use crate::notation::Notation;
-use crate::play::terminal::printable;
-use crate::record::book::{BOOK_FILE, Book, Builder, Entry};
+use crate::terminal::printable;
+
+const BOOK_FILE: FileKind = FileKind { name: "an .obk book", recognises: is_obk };
 
 /// Build an .obk opening book, or look a position up in one
 #[derive(clap::Args)]
@@ -96,7 +98,7 @@ fn write_book(arguments: &Build) -> Result<(usize, Reading)> {
     let rows = builder.finish(arguments.min_games);
     ensure!(rows.count() > 0, "there are no moves to put in it");
     target.accept(&reading)?;
-    rows.write(&target.output)?;
+    target.output.replace(|_, beside| rows.write(beside))?;
     Ok((rows.count(), reading))
 }
 

@@ -7,13 +7,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use chuhe_core::board::Position;
+use chuhe_core::notation::Notation;
+use chuhe_core::rules::RuleSet;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::board::Position;
-use crate::notation::Notation;
-use crate::rules::RuleSet;
 
 /// For a `--notation` flag.
 pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {

@@ -7,14 +7,14 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use chuhe_core::notation::Notation;
+use chuhe_files::FileSet;
+use chuhe_record::{Format, Record};
+use folder::Folder;
 
 use super::common::{notation_parser, usage};
 use super::encoding::{EncodingFlag, Encodings};
 use super::games::{Reading, Target, read_games, report};
-use crate::files::FileSet;
-use crate::notation::Notation;
-use crate::record::{Format, Record};
-use folder::Folder;
 
 /// Different warnings shown before the rest are taken as read.
 const MOST_WARNINGS: usize = 100;
@@ -136,8 +136,12 @@ impl Converter<'_> {
 
     fn write_file(&mut self, path: &Path, inputs: &FileSet) -> Result<Reading> {
         let is_whole = matches!(self.format, Format::Pgn(_) | Format::Json);
-        let target =
-            Target::claim(path, self.format.file_kind(inputs.contains(path)), inputs, is_whole)?;
+        let target = Target::claim(
+            path,
+            self.format.replaces(inputs.contains(path)).into(),
+            inputs,
+            is_whole,
+        )?;
         target.output.replace(|file, _| {
             let reading = self.write_stream(file)?;
             target.accept(&reading).map(|()| reading)

@@ -1,11 +1,11 @@
 //! The `--encoding` flag.
 
 use anyhow::Result;
+use chuhe_core::notation::Notation;
+use chuhe_record::Format;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::common::usage;
-use crate::notation::Notation;
-use crate::record::Format;
 
 /// What text is read and written in.
 #[derive(Clone, Copy, Default)]

@@ -4,8 +4,6 @@ use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 
 use anyhow::Result;
 
-use crate::protocol;
-
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
@@ -22,5 +20,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             "chuhe {version}, a xiangqi engine. Type `help`, or `quit` and run `chuhe play` for a game."
         )?;
     }
-    Ok(protocol::serve(stdin(), stdout().lock(), arguments.fairy)?)
+    Ok(chuhe_protocol::serve(stdin(), stdout().lock(), arguments.fairy)?)
 }

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use chuhe_files::{FileKind, FileSet, Output};
+use chuhe_record::{ReadError, Reader, Record};
 
 use super::common::counted;
 use super::encoding::Encodings;
-use crate::files::{FileKind, FileSet, Output};
-use crate::play::terminal::printable;
-use crate::record::{ReadError, Reader, Record};
+use crate::terminal::printable;
 
 /// How the reading of some files went.
 #[derive(Default)]

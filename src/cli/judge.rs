@@ -4,13 +4,11 @@ use std::io::{self, Write, stdout};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use chuhe_core::board::{Color, Move};
+use chuhe_core::rules::{Chase, CycleMove, Game, Label, Offence, Outcome, RuleSet, Rules, Ruling};
 use serde_json::{Value, json};
 
 use super::common::{self, rule_set_parser};
-use crate::board::{Color, Move};
-use crate::rules::{
-    Chase, CycleMove, Game, Grounds, Label, Offence, Outcome, RuleSet, Rules, Ruling,
-};
 
 /// Rule on a game, and explain the verdict on a repetition
 #[derive(clap::Args)]
@@ -46,7 +44,7 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let rules = Rules { set: arguments.rules, move_limit: arguments.move_limit };
+    let rules = Rules::default().with_set(arguments.rules).with_move_limit(arguments.move_limit);
     let game = Game::new(common::position(arguments.fen.as_deref())?, rules);
     let text = match &arguments.moves[..] {
         [dash] if dash == "-" => common::read_text(Path::new(dash))?,
@@ -170,21 +168,12 @@ fn excuse(ruling: &Ruling, set: RuleSet, side: Color, offence: Offence) -> &'sta
 }
 
 fn chase_json(chase: &Chase) -> Value {
-    let grounds = match chase.grounds {
-        Grounds::Unprotected => "unprotected",
-        Grounds::FalseRoot => "false root",
-        Grounds::WorthMore => "worth more",
-        Grounds::LosesExchange => "loses exchange",
-        Grounds::RecaptureIsMated => "recapture is mated",
-        Grounds::WonByChecks => "won by checks",
-        Grounds::TradedElsewhere => "traded elsewhere",
-    };
     json!({
         "attacker": chase.attacker.kind().to_string(),
         "from": chase.from.to_string(),
         "victim": chase.victim.kind().to_string(),
         "target": chase.target.to_string(),
-        "grounds": grounds,
+        "grounds": chase.grounds.name(),
         "joint": chase.joint,
         "line": words(&chase.line),
     })

@@ -10,12 +10,12 @@ mod words;
 use std::io::{Write, stdout};
 
 use anyhow::{Context, Result, anyhow};
-
-use super::common::usage;
-use crate::arena::{Match, MatchError};
-use crate::protocol::client;
+use chuhe_arena::{Match, MatchError};
+use chuhe_protocol::client;
 use console::Console;
 use flags::Request;
+
+use super::common::usage;
 
 const HELP: &str = include_str!("matches/help.txt");
 

@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use chuhe_core::board::Position;
+use chuhe_core::board::perft::{MAX_DEPTH, Perft, PerftTable};
 
 use super::{common, perft_against};
-use crate::board::Position;
-use crate::board::perft::{MAX_DEPTH, Perft, PerftTable};
 
 /// Shallower counts finish before a progress bar could be read.
 const PROGRESS_DEPTH: u32 = 6;

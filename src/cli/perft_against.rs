@@ -5,13 +5,13 @@ use std::io::{Write, stdout};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use chuhe_core::board::perft::Perft;
+use chuhe_core::board::{Move, Position};
+use chuhe_core::rules::{Game, Rules};
+use chuhe_files::interrupt::interrupted;
+use chuhe_protocol::client::{self, Engine, Log, Profile, Program, Spec};
 
 use super::common::usage;
-use crate::board::perft::Perft;
-use crate::board::{Move, Position};
-use crate::interrupt::interrupted;
-use crate::protocol::client::{self, Engine, Log, Profile, Program, Spec};
-use crate::rules::{Game, Rules};
 
 /// Silence for this long counts as a hang. A ply deeper allows forty times as long.
 const SHALLOW_PATIENCE: Duration = Duration::from_secs(20);

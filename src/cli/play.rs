@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use chuhe_core::notation::Notation;
+use chuhe_core::rules::{RuleSet, Rules};
+use chuhe_engine::search::level::Level;
+use chuhe_play::{Handicap, Language, Seat, Session, Settings, Start, TimeControl};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, ValueEnum};
 
 use super::common::{self, notation_parser, rule_set_parser};
-use crate::notation::Notation;
-use crate::play::terminal::{self, Autosave, Desk, Look, Surface, printable};
-use crate::play::{Handicap, Language, Seat, Session, Settings, Start, TimeControl};
-use crate::rules::{RuleSet, Rules};
-use crate::search::level::Level;
+use crate::terminal::{self, Autosave, Desk, Look, Surface, printable};
 
 const GAME_FLAGS: [&str; 11] = [
     "opponent",
@@ -178,7 +178,7 @@ impl Arguments {
                 Some(handicap) => Start::Handicap(handicap),
                 None => Start::Position(common::position(self.fen.as_deref())?),
             },
-            rules: Rules { set: self.rules, move_limit: self.move_limit },
+            rules: Rules::default().with_set(self.rules).with_move_limit(self.move_limit),
             time_control: self.clock,
             think_time: Duration::from_millis(self.time.into()),
         })

@@ -6,11 +6,11 @@ use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use chuhe_arena::{ENGINE_TAGS, MATCH_TAG, NUMBER_TAG, Standings, report};
+use chuhe_record::{NodeId, Reader, Record};
 use indexmap::IndexSet;
 
 use super::common;
-use crate::arena::{ENGINE_TAGS, MATCH_TAG, NUMBER_TAG, Standings, report};
-use crate::record::{NodeId, Reader, Record};
 
 /// Merge game files into ratings and a cross-table
 #[derive(clap::Args)]

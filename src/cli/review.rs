@@ -9,18 +9,18 @@ use std::slice;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use chuhe_core::notation::Notation;
+use chuhe_core::rules::{RuleSet, Rules};
+use chuhe_engine::review::{Effort, Review};
+use chuhe_engine::search::{Control, MAX_DEPTH};
+use chuhe_files::interrupt;
+use chuhe_record::Record;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use report::{Report, Request};
 
 use super::common::{self, counted, notation_parser, rule_set_parser};
 use super::encoding::EncodingFlag;
 use super::games::{Reading, read_games};
-use crate::interrupt;
-use crate::notation::Notation;
-use crate::record::Record;
-use crate::review::{Effort, Review};
-use crate::rules::{RuleSet, Rules};
-use crate::search::{Control, MAX_DEPTH};
-use report::{Report, Request};
 
 /// Find the mistakes in a game, and the better moves
 #[derive(clap::Args)]
@@ -122,7 +122,7 @@ fn review(
     }
     let time = Effort::Time(Duration::from_millis(arguments.time.into()));
     let effort = arguments.depth.map_or(time, Effort::Depth);
-    let rules = Rules { set: arguments.rules, ..Rules::default() };
+    let rules = Rules::default().with_set(arguments.rules);
     let bar = common::progress_bar(record.main_line().count() as u64);
     bar.set_message(format!("game {number}"));
     let review = Review::new(record, rules, effort, control, || bar.inc(1));

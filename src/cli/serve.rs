@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, Result};
 
-use crate::play::web::{self, BookLookup};
+use crate::server::{self, BookLookup};
 
 /// Browsers store a page's game under its address, so that should seldom change.
 const USUAL_PORT: u16 = 9010;
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     {
         let _ = writeln!(stderr(), "warning: cannot start a browser: {error}");
     }
-    Ok(web::serve(listener, book)?)
+    Ok(server::serve(listener, book)?)
 }
 
 #[cfg(feature = "book")]
@@ -52,7 +52,7 @@ fn book(arguments: &Arguments) -> Result<Option<BookLookup>> {
     use std::sync::{Arc, Mutex, PoisonError};
 
     let Some(path) = &arguments.book else { return Ok(None) };
-    let book = crate::record::book::Book::open(path);
+    let book = chuhe_record::book::Book::open(path);
     let book = Mutex::new(book.with_context(|| format!("cannot open {}", path.display()))?);
     Ok(Some(Arc::new(move |position| {
         let entries = book.lock().unwrap_or_else(PoisonError::into_inner).entries(position);

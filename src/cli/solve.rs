@@ -4,12 +4,12 @@ use std::io::{self, Write, stdout};
 use std::time::Duration;
 
 use anyhow::Result;
+use chuhe_core::board::{Color, Move};
+use chuhe_core::notation::Notation;
+use chuhe_engine::search::solve::{MAX_MOVES, Problem, Solution, solve};
 use serde_json::{Value, json};
 
 use super::common::{self, notation_parser};
-use crate::board::{Color, Move};
-use crate::notation::Notation;
-use crate::search::solve::{MAX_MOVES, Problem, Solution, solve};
 
 /// Find the shortest forced mate for the side to move, and prove it
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/**/*.js"],
+    files: ["web/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Text from files must never become markup.

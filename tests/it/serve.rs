@@ -107,7 +107,7 @@ fn only_its_own_page_is_answered() {
         ("GET /socket", format!("{host}\r\n{upgrade}\r\nOrigin: http://127.0.0.1:1"), 403),
         ("GET /socket", format!("{host}\r\n{upgrade}\r\nOrigin: null"), 403),
         ("GET /Cargo.toml", host.clone(), 404),
-        ("GET /review/assets/../../../Cargo.toml", host.clone(), 404),
+        ("GET /shared/../../../Cargo.toml", host.clone(), 404),
         ("POST /", format!("{host}\r\nContent-Length: 99999999999"), 413),
     ] {
         assert_eq!(server.status(request, &headers), status, "{request} {headers}");

@@ -8,8 +8,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::files;
-
 /// The files whose names differ only in their numbers.
 #[derive(Default)]
 struct Series {
@@ -61,7 +59,7 @@ impl<'a> Folder<'a> {
         let free = (usual..usize::MAX).find(|&number| fs::symlink_metadata(named(number)).is_err());
         series.last_number = free.context("the folder is full")?;
         let path = named(series.last_number);
-        files::replace(&path, |file, _| file.write_all(bytes))
+        chuhe_files::replace(&path, |file, _| file.write_all(bytes))
             .with_context(|| format!("cannot write {}", path.display()))?;
         Ok((series.last_number != usual).then_some(path))
     }

@@ -5,12 +5,12 @@ use std::io::{Write, stderr, stdout};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use chuhe_arena::stats::Hypothesis;
+use chuhe_arena::{Ending, Event, Match, Openings, report};
+use chuhe_protocol::client::Log;
 use indicatif::ProgressBar;
 
-use crate::arena::stats::Hypothesis;
-use crate::arena::{Ending, Event, Match, Openings, report};
 use crate::cli::common;
-use crate::protocol::client::Log;
 
 pub struct Layout {
     /// Games between reports; 0 for a report only at the end.

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use chuhe_arena::{Player, TimeControl, parse_seconds};
+use chuhe_protocol::client::{Program, Protocol, Ranks, Spec, split_words};
+
 use super::words::{Usage, Value};
-use crate::arena::{Player, TimeControl, parse_seconds};
-use crate::protocol::client::{Program, Protocol, Ranks, Spec, split_words};
 
 /// An engine's keys: those that outweigh `-each`, and those that yield to it.
 pub struct Keys<'a> {

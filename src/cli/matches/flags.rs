@@ -4,16 +4,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use chuhe_arena::{Book, Detail, DrawRule, Openings, Settings, Tournament};
+use chuhe_files::FileSet;
+use chuhe_protocol::client::Log;
 
 use super::console::Layout;
 use super::engines::{self, Keys};
 use super::outputs::{self, Claims, FileRequest};
 use super::values::{BookRequest, book, draw, only, resign, shard, sprt, tournament};
 use super::words::{self, Flag, Usage};
-use crate::arena::{Book, Detail, DrawRule, Openings, Settings, Tournament};
 use crate::cli::common;
-use crate::files::FileSet;
-use crate::protocol::client::Log;
 
 const MAX_RANDOM_PLIES: usize = 100;
 

@@ -4,11 +4,11 @@ use std::path::{self, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use chuhe_arena::Destination;
+use chuhe_files::{FileKind, FileSet, Output};
+use chuhe_record::{Source, is_fen_list, is_pgn};
 
 use super::words::{Flag, Usage, Value};
-use crate::arena::Destination;
-use crate::files::{FileKind, FileSet, Output};
-use crate::record::{Source, is_fen_list, is_pgn};
 
 /// For each file: what it may replace, and what it may be added to. Ours is no UTF-16, and a log may
 /// follow the user's notes.

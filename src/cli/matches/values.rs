@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use chuhe_arena::stats::{Model, Sprt};
+use chuhe_arena::{DrawRule, ResignRule, Shard, Tournament};
+
 use super::words::{Flag, Usage, Value};
-use crate::arena::stats::{Model, Sprt};
-use crate::arena::{DrawRule, ResignRule, Shard, Tournament};
 
 /// The widest hypothesis of an SPRT.
 const MAX_ELO: f64 = 200.0;

@@ -4,16 +4,17 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use chuhe_core::notation::Notation;
+use chuhe_engine::review::Review;
+use chuhe_files::{FileKind, FileSet};
+use chuhe_record::{Format, Record, Source};
 use memchr::memmem;
 use serde_json::Value;
 
 use super::Arguments;
 use crate::cli::encoding::Encodings;
 use crate::cli::games::{Reading, Target, report};
-use crate::files::{FileKind, FileSet};
-use crate::notation::Notation;
-use crate::record::{Format, Record, Source};
-use crate::review::{Review, page};
+use crate::pages;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -56,7 +57,7 @@ impl Report {
         let (mut notation, encodings) = (arguments.notation, arguments.encoding.get());
         let inputs = FileSet::of([&arguments.file]);
         let kind = match form {
-            Form::Html => FileKind { name: "a review page", recognises: page::is_ours },
+            Form::Html => FileKind { name: "a review page", recognises: pages::is_ours },
             Form::Json => FileKind {
                 name: "reviews in JSON",
                 recognises: |head| {
@@ -66,7 +67,7 @@ impl Report {
             },
             Form::Pgn => {
                 notation = encodings.notation(notation)?;
-                Format::Pgn(notation).file_kind(inputs.contains(path))
+                Format::Pgn(notation).replaces(inputs.contains(path)).into()
             }
         };
         let is_whole = form == Form::Pgn && arguments.game.is_none();
@@ -82,7 +83,7 @@ impl Report {
 
     pub fn add(&mut self, number: usize, review: &Review) {
         match self.form {
-            Form::Html => self.pages.push(review.to_page_data()),
+            Form::Html => self.pages.push(pages::review_data(review)),
             Form::Pgn => self.add_game(number, &review.annotated(self.notation)),
             Form::Json => self.bytes.extend(format!("{}\n", review.to_json()).bytes()),
         }
@@ -106,7 +107,7 @@ impl Report {
         let reading = reading.with_losses(self.has_losses);
         self.target.accept(&reading)?;
         if self.form == Form::Html {
-            self.bytes = page::html(&self.pages).into_bytes();
+            self.bytes = pages::html(&self.pages).into_bytes();
         }
         self.target.output.replace(|file, _| file.write_all(&self.bytes))?;
         Ok(reading)

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write, stdout};
 
+use chuhe_core::board::Color;
+use chuhe_core::notation::Notation;
+use chuhe_engine::review::{Mark, Review, Verdict};
+use chuhe_record::Record;
 use unicode_width::UnicodeWidthStr;
 
 use super::Arguments;
-use crate::board::Color;
-use crate::notation::Notation;
-use crate::play::terminal::printable;
-use crate::record::Record;
-use crate::review::{Mark, Review, Verdict};
+use crate::terminal::printable;
 
 /// Plies of a better line that the summary shows.
 const SUMMARY_PLIES: usize = 4;

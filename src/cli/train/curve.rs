@@ -4,9 +4,8 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-
-use crate::train::curve::{self, Point};
-use crate::train::folder::read_state;
+use chuhe_train::curve::{self, Point};
+use chuhe_train::folder::read_state;
 
 /// The longest bar.
 const BAR_CELLS: f64 = 30.0;

@@ -5,16 +5,17 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use chuhe_files::interrupt::{self, INTERRUPTED};
+use chuhe_train::curve;
+use chuhe_train::cycle::{Cycle, Plan, Progress};
+use chuhe_train::data::read_games;
+use chuhe_train::folder::Folder;
+use chuhe_train::gate::Gate;
+use chuhe_train::learner::Learner;
+use chuhe_train::state::State;
 
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
-use crate::interrupt::{self, INTERRUPTED};
-use crate::train::cycle::{Cycle, Plan, Progress};
-use crate::train::data::read_games;
-use crate::train::folder::Folder;
-use crate::train::gate::Gate;
-use crate::train::learner::Learner;
-use crate::train::{curve, state::State};
 
 /// Play games and learn from them, without end
 #[derive(clap::Args)]

@@ -4,14 +4,14 @@ use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use chuhe_engine::eval::{Net, is_net};
+use chuhe_files::{FileKind, FileSet, Output};
+use chuhe_train::fit::Epoch;
+use chuhe_train::samples::Dataset;
+use chuhe_train::wdl;
 
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
-use crate::eval::{NET_FILE, Net};
-use crate::files::{FileSet, Output};
-use crate::train::fit::Epoch;
-use crate::train::samples::Dataset;
-use crate::train::wdl;
 
 /// Train a net on self-play data
 #[derive(clap::Args)]
@@ -49,7 +49,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let cannot_write = || format!("cannot write {}", arguments.output.display());
     // `--from` may be the output too, which refines a net in place.
-    let output = Output::claim(&arguments.output, NET_FILE, &FileSet::of(&arguments.data));
+    let kind = FileKind { name: "a net", recognises: is_net };
+    let output = Output::claim(&arguments.output, kind, &FileSet::of(&arguments.data));
     let output = output.with_context(cannot_write)?;
     let mut data = Dataset::load(&arguments.data, recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;

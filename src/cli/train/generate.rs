@@ -4,10 +4,10 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use chuhe_train::data::Appender;
+use chuhe_train::generate::Players;
 
 use crate::cli::common;
-use crate::train::data::Appender;
-use crate::train::generate::Players;
 
 /// Append self-play games to a data file
 #[derive(clap::Args)]

@@ -11,9 +11,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use chuhe_engine::eval::Net;
 
 use super::common;
-use crate::eval::Net;
 
 /// The soft node limit of a self-play move.
 const DEFAULT_NODES: u64 = 200;

@@ -1,11 +1,11 @@
 //! The flags that `fit` and `loop` share.
 
 use anyhow::Result;
+use chuhe_engine::eval::Shape;
+use chuhe_train::fit::Recipe;
+use chuhe_train::targets::Blend;
 
 use crate::cli::common;
-use crate::eval::Shape;
-use crate::train::fit::Recipe;
-use crate::train::targets::Blend;
 
 #[derive(clap::Args)]
 pub struct RecipeArguments {

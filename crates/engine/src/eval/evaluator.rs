@@ -1,0 +1,221 @@
+//! Scoring the positions of a line as it grows and shrinks.
+
+use std::sync::Arc;
+
+use chuhe_core::board::{Color, Key, Move, Position};
+use chuhe_core::cpu::Cpu;
+
+use super::cache::Cache;
+use super::kernels::{Block, activate};
+use super::sums::Sums;
+use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape, Threats, Traits};
+
+/// Evaluates the positions of one line at a time.
+pub struct Evaluator {
+    net: Arc<Net>,
+    cache: Cache,
+    sums: Sums,
+}
+
+impl Evaluator {
+    /// For lines of up to `max_moves` moves.
+    pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
+        Self { sums: Sums::new(&net, max_moves), net, cache: Cache::new() }
+    }
+
+    /// Starts a new line.
+    #[inline(always)]
+    pub fn reset(&mut self) {
+        self.sums.reset();
+    }
+
+    /// Starts loading what is remembered of a position that may soon be evaluated.
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        self.cache.prefetch(key);
+    }
+
+    /// Notes a move about to be played in `position`. A pass needs no note.
+    #[inline(always)]
+    pub fn push(&mut self, position: &Position, mv: Move) {
+        self.sums.push(position, mv);
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.sums.pop();
+    }
+
+    /// The score of `position`, which ends the line, for its side to move.
+    #[inline(always)]
+    pub fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
+        if let Some(score) = self.cache.get(position.key()) {
+            return score.into();
+        }
+        // A constant width unrolls the loops, so the usual ones get their own copies. A tile must
+        // leave some registers free.
+        let has_room = C::VECTORS.are_roomy();
+        let score = cpu.run(
+            #[inline(always)]
+            || match self.net.shape().blocks() {
+                8 if has_room => self.evaluate_blocks::<8>(cpu, position, 8),
+                16 if has_room => self.evaluate_blocks::<16>(cpu, position, 16),
+                8 => self.evaluate_blocks::<4>(cpu, position, 8),
+                blocks if blocks % 4 == 0 => self.evaluate_blocks::<4>(cpu, position, blocks),
+                blocks => self.evaluate_blocks::<1>(cpu, position, blocks),
+            },
+        );
+        self.cache.put(position.key(), score);
+        score.into()
+    }
+
+    #[inline(always)]
+    fn evaluate_blocks<const TILE: usize>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        blocks: usize,
+    ) -> i16 {
+        let features = Features::of(position);
+        self.sums.update(cpu, &self.net, position, blocks);
+        let bucket = self.net.shape().bucket(Shape::material(position));
+        let sum = self.weigh::<TILE>(cpu, position.turn(), features.rows(), bucket, blocks);
+        let one = i64::from(ACTIVATION_ONE);
+        let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
+        let score = output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE));
+        score.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
+
+    /// The output's sum, `TILE` blocks at a time so that they stay in registers. Threats and
+    /// traits change too much to be kept up by moves, so they are added to the mover's view here.
+    #[inline(always)]
+    fn weigh<const TILE: usize>(
+        &self,
+        cpu: impl Cpu,
+        us: Color,
+        features: &[u16],
+        bucket: usize,
+        blocks: usize,
+    ) -> i32 {
+        let net = &*self.net;
+        let (ours, theirs) = net.rows(Shape::output_row(bucket), 2, blocks).split_at(blocks);
+        let mut sum = 0i32;
+        for index in 0..blocks / TILE {
+            let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
+            for &row in features {
+                add(cpu, &mut mover, tile(net.rows(row.into(), 1, blocks), index));
+            }
+            let neurons = [&mover[..], tile::<TILE>(self.sums.view(!us, blocks), index)];
+            let weights = [&tile::<TILE>(ours, index)[..], tile::<TILE>(theirs, index)];
+            sum = sum.wrapping_add(activate(cpu, neurons, weights));
+        }
+        sum
+    }
+}
+
+/// The rows of a position's traits and threats.
+struct Features {
+    rows: [u16; Self::MOST],
+    count: usize,
+}
+
+impl Features {
+    /// A side has sixteen pieces, and each has at most one threat.
+    const MOST: usize = Traits::COUNT + 32;
+
+    #[inline(always)]
+    fn of(position: &Position) -> Self {
+        let (threats, mut rows, mut count) =
+            (Threats::new(position), [0; Self::MOST], Traits::COUNT);
+        for (slot, row) in rows.iter_mut().zip(threats.traits().rows()) {
+            *slot = (Shape::TRAIT_ROW + row) as u16;
+        }
+        threats.each(
+            #[inline(always)]
+            |threat| {
+                (rows[count], count) = ((Shape::THREAT_ROW + threat.index()) as u16, count + 1)
+            },
+        );
+        Self { rows, count }
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> &[u16] {
+        &self.rows[..self.count]
+    }
+}
+
+#[inline(always)]
+fn tile<const TILE: usize>(row: &[Block], index: usize) -> &[Block; TILE] {
+    &row.as_chunks().0[index]
+}
+
+#[inline(always)]
+fn add<const TILE: usize>(cpu: impl Cpu, sums: &mut [Block; TILE], weights: &[Block; TILE]) {
+    for n in 0..TILE {
+        sums[n] = sums[n].plus(cpu, &weights[n]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chuhe_core::board::testing::{any_position, seeded};
+    use chuhe_core::board::{Piece, Setup};
+    use chuhe_core::cpu::{Backend, Baseline, with_cpu};
+    use once_cell::sync::Lazy;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    static NET: Lazy<Arc<Net>> = Lazy::new(|| Net::random(Shape::new(64, 4).unwrap(), 7).into());
+
+    fn fresh() -> Evaluator {
+        Evaluator::new(NET.clone(), 64)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn updated_sums_match_recomputed_ones_on_every_backend(
+            root in any_position(),
+            choices in prop::collection::vec(0..1000usize, 1..64),
+        ) {
+            let (mut evaluator, mut line) = (fresh(), vec![root]);
+            for choice in choices {
+                let position = line.last().unwrap();
+                let moves = position.legal_moves();
+                if choice % 4 > 0 && !moves.is_empty() {
+                    let mv = moves[choice % moves.len()];
+                    evaluator.push(position, mv);
+                    line.push(position.after(mv));
+                } else if line.len() > 1 {
+                    evaluator.pop();
+                    line.pop();
+                }
+                if choice % 3 == 0 {
+                    let position = line.last().unwrap();
+                    let backend = Backend::supported().cycle().nth(choice / 12).unwrap();
+                    evaluator.cache = Cache::new();
+                    let score = with_cpu!(backend, cpu => evaluator.evaluate(cpu, position));
+                    let mut expected = fresh();
+                    prop_assert_eq!(score, expected.evaluate(Baseline, position));
+                    for color in Color::ALL {
+                        prop_assert_eq!(evaluator.sums.view(color, 2), expected.sums.view(color, 2));
+                    }
+                }
+            }
+        }
+
+        #[test]
+        fn both_colours_are_judged_alike(position in any_position()) {
+            let mut swapped = Setup::default();
+            swapped.turn = !position.turn();
+            for (square, piece) in Setup::from(&position).pieces() {
+                swapped.put(square.flipped(), Some(Piece::new(!piece.color(), piece.kind())));
+            }
+            let score = |position: &Position| fresh().evaluate(Baseline, position);
+            prop_assert_eq!(score(&position), score(&Position::try_from(&swapped).unwrap()));
+        }
+    }
+}

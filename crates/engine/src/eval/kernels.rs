@@ -1,0 +1,136 @@
+//! The vector arithmetic of the net. Every backend wraps alike, so all give the same result.
+
+use bytemuck::{Pod, Zeroable};
+use chuhe_core::cpu::{Cpu, Vectors};
+
+use super::ACTIVATION_ONE;
+
+/// One cache line of neurons or weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; Block::LANES]);
+
+impl Block {
+    pub const LANES: usize = 32;
+
+    #[inline(always)]
+    pub fn plus(self, cpu: impl Cpu, other: &Self) -> Self {
+        self.combine::<false, _>(cpu, other)
+    }
+
+    #[inline(always)]
+    pub fn minus(self, cpu: impl Cpu, other: &Self) -> Self {
+        self.combine::<true, _>(cpu, other)
+    }
+
+    /// Spelled out for AVX2, where the compiler would leave a run of blocks in memory.
+    #[inline(always)]
+    fn combine<const SUBTRACTS: bool, C: Cpu>(mut self, _: C, other: &Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if matches!(C::VECTORS, Vectors::Avx2) {
+            use std::arch::x86_64::{__m256i, _mm256_add_epi16 as add, _mm256_sub_epi16 as sub};
+
+            use bytemuck::cast;
+
+            let ([a, b], [c, d]): ([__m256i; 2], [__m256i; 2]) = (cast(self), cast(*other));
+            // SAFETY: the token proves that the processor has AVX2.
+            return cast(unsafe {
+                if SUBTRACTS { [sub(a, c), sub(b, d)] } else { [add(a, c), add(b, d)] }
+            });
+        }
+        for lane in 0..Self::LANES {
+            let (own, other) = (self.0[lane], other.0[lane]);
+            self.0[lane] =
+                if SUBTRACTS { own.wrapping_sub(other) } else { own.wrapping_add(other) };
+        }
+        self
+    }
+}
+
+/// The sum over all lanes of both views of `weight * clamp(neuron)²`.
+#[inline(always)]
+pub fn activate<C: Cpu>(_: C, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    match C::VECTORS {
+        Vectors::Scalar => activate_scalar(neurons, weights),
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the token proves that the processor has AVX2.
+        Vectors::Avx2 => unsafe { activate_avx2(neurons, weights) },
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the token proves that the processor has AVX-512BW.
+        Vectors::Avx512 => unsafe { activate_avx512(neurons, weights) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: the token proves that the processor has NEON.
+        Vectors::Neon => unsafe { activate_neon(neurons, weights) },
+    }
+}
+
+#[inline(always)]
+fn activate_scalar(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    let mut sum = 0i32;
+    for view in 0..2 {
+        let lanes = bytemuck::cast_slice::<Block, i16>;
+        for (&neuron, &weight) in lanes(neurons[view]).iter().zip(lanes(weights[view])) {
+            let clamped = neuron.clamp(0, ACTIVATION_ONE);
+            sum = sum.wrapping_add(i32::from(clamped.wrapping_mul(weight)) * i32::from(clamped));
+        }
+    }
+    sum
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn activate_avx2(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    use std::arch::x86_64::*;
+
+    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_ONE));
+    let mut sum = zero;
+    for view in 0..2 {
+        let vectors = bytemuck::cast_slice::<Block, __m256i>;
+        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
+            let clamped = _mm256_min_epi16(_mm256_max_epi16(neurons, zero), one);
+            let weighted = _mm256_mullo_epi16(clamped, weights);
+            sum = _mm256_add_epi32(sum, _mm256_madd_epi16(weighted, clamped));
+        }
+    }
+    bytemuck::cast::<_, [i32; 8]>(sum).into_iter().fold(0, i32::wrapping_add)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw")]
+#[inline]
+fn activate_avx512(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    use std::arch::x86_64::*;
+
+    let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(ACTIVATION_ONE));
+    let mut sum = zero;
+    for view in 0..2 {
+        let vectors = bytemuck::cast_slice::<Block, __m512i>;
+        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
+            let clamped = _mm512_min_epi16(_mm512_max_epi16(neurons, zero), one);
+            let weighted = _mm512_mullo_epi16(clamped, weights);
+            sum = _mm512_add_epi32(sum, _mm512_madd_epi16(weighted, clamped));
+        }
+    }
+    _mm512_reduce_add_epi32(sum)
+}
+
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "neon")]
+#[inline]
+fn activate_neon(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    use std::arch::aarch64::*;
+
+    let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(ACTIVATION_ONE));
+    let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
+    for view in 0..2 {
+        let vectors = bytemuck::cast_slice::<Block, int16x8_t>;
+        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
+            let clamped = vminq_s16(vmaxq_s16(neurons, zero), one);
+            let weighted = vmulq_s16(clamped, weights);
+            low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clamped));
+            high = vmlal_high_s16(high, weighted, clamped);
+        }
+    }
+    vaddvq_s32(vaddq_s32(low, high))
+}

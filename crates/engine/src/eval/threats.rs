@@ -1,0 +1,121 @@
+//! The net's inputs for what attacks what, which piece placements alone teach only slowly.
+
+use chuhe_core::board::{Attacks, Bitboard, Color, Kind, Position, Square};
+
+use super::Traits;
+
+const KINDS: usize = Kind::ALL.len();
+/// By the victim, which is no general, its least attacker, and whether it is defended.
+const ATTACKED: usize = (KINDS - 1) * KINDS * 2;
+/// A general's free steps count up to this.
+const MAX_FLIGHTS: usize = 3;
+/// By the general's free steps, and which of three kinds can check it safely.
+const EXPOSURES: usize = (MAX_FLIGHTS + 1) << 3;
+const PER_SIDE: usize = ATTACKED + EXPOSURES;
+
+/// An attacked piece, or how exposed a general is. Net files depend on the numbering.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Threat(u8);
+
+impl Threat {
+    pub const COUNT: usize = 2 * PER_SIDE;
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Finds the threats in a position. Those to the side to move are numbered first.
+pub struct Threats<'a> {
+    position: &'a Position,
+    by_color: [Attacks; 2],
+}
+
+impl<'a> Threats<'a> {
+    #[inline(always)]
+    pub fn new(position: &'a Position) -> Self {
+        let by_color = [Attacks::of(position, Color::Red), Attacks::of(position, Color::Black)];
+        Self { position, by_color }
+    }
+
+    #[inline(always)]
+    pub fn traits(&self) -> Traits {
+        Traits::new(self.position, &self.by_color)
+    }
+
+    /// Visits both generals' exposures, and then the attacked pieces.
+    #[inline(always)]
+    pub fn each(&self, mut visit: impl FnMut(Threat)) {
+        visit(self.exposure(Color::Red));
+        visit(self.exposure(Color::Black));
+        for square in self.victims() {
+            visit(self.against(square));
+        }
+    }
+
+    #[inline(always)]
+    fn victims(&self) -> Bitboard {
+        let [red, black] = &self.by_color;
+        let attacked = self.position.of_color(Color::Red) & black.all
+            | self.position.of_color(Color::Black) & red.all;
+        attacked.without(self.position.of_kind(Kind::General))
+    }
+
+    /// `square` holds one of the victims.
+    #[inline(always)]
+    fn against(&self, square: Square) -> Threat {
+        let victim = self.position.piece_at(square).expect("the point is occupied");
+        let (defence, attack) = self.sides(victim.color());
+        let pairing = victim.kind().index() * KINDS + attack.least_on(square);
+        self.number(victim.color(), 2 * pairing + usize::from(defence.all.contains(square)))
+    }
+
+    #[inline(always)]
+    fn exposure(&self, color: Color) -> Threat {
+        let (position, (defence, attack)) = (self.position, self.sides(color));
+        let flights = defence.by(Kind::General).without(position.of_color(color) | attack.all);
+        let mut exposure = (flights.len() as usize).min(MAX_FLIGHTS);
+        for points in attack.checks(position, color) {
+            exposure = 2 * exposure + usize::from(points.without(defence.all).any());
+        }
+        self.number(color, ATTACKED + exposure)
+    }
+
+    #[inline(always)]
+    fn sides(&self, color: Color) -> (&Attacks, &Attacks) {
+        (&self.by_color[color.index()], &self.by_color[(!color).index()])
+    }
+
+    #[inline(always)]
+    fn number(&self, threatened: Color, n: usize) -> Threat {
+        Threat((PER_SIDE * usize::from(threatened != self.position.turn()) + n) as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn threats(fen: &str) -> Vec<usize> {
+        let mut all = Vec::new();
+        Threats::new(&fen.parse().unwrap()).each(|threat| all.push(threat.index()));
+        all.sort();
+        all
+    }
+
+    #[test]
+    fn at_the_start_each_horse_is_under_a_cannon_and_defended() {
+        let (one_flight, horse) = (84 + 8, 2 * (3 * 7 + 4) + 1);
+        let ours = [horse, horse, one_flight];
+        assert_eq!(threats(chuhe_core::board::START_FEN), [ours, ours.map(|n| 116 + n)].concat());
+    }
+
+    #[test]
+    fn the_least_attacker_counts_and_so_does_a_safe_check() {
+        // A soldier and the chariot attack Black's loose cannon, and the chariot can check.
+        let (two_flights, chariot_checks, cannon) = (84 + 16, 4, 2 * (4 * 7));
+        let expected = [cannon, two_flights + chariot_checks, 116 + 84 + 24];
+        assert_eq!(threats("3k5/9/9/1Pc6/9/9/9/2R6/9/4K4 b"), expected);
+    }
+}

@@ -1,0 +1,12 @@
+//! The net, the search, and what is built on them, for chuhe.
+//!
+//! The items at the top are those that `chuhe` exports. The modules serve its other crates, and may
+//! change in any release.
+
+#![allow(missing_docs, reason = "most items serve only the other crates of chuhe")]
+
+pub mod eval;
+pub mod review;
+pub mod search;
+
+pub use search::{Analysis, Clock, Control, Engine, Limits, Line, Score};

@@ -1,0 +1,70 @@
+//! Judging the moves of a game, and the reports that say where it was lost.
+
+mod annotate;
+mod json;
+mod judge;
+mod verdict;
+
+use chuhe_core::board::Color;
+use chuhe_core::rules::{Game, Rules};
+use chuhe_record::Record;
+pub use judge::Effort;
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+pub use verdict::{Mark, Verdict};
+
+use crate::search::Control;
+
+/// A drop of this many points halves a move's accuracy.
+const HALVING_DROP: f64 = 15.0;
+
+/// A verdict on each move of a record's main line.
+pub struct Review {
+    pub record: Record,
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Review {
+    /// Judges the moves on the current rayon pool, calling `tick` after each. `None` if `control`
+    /// stopped it.
+    pub fn new(
+        record: Record,
+        rules: Rules,
+        effort: Effort,
+        control: &Control,
+        tick: impl Fn() + Sync,
+    ) -> Option<Self> {
+        let moves: Vec<_> = record.main_line().collect();
+        let judge = |ply: usize| {
+            if control.is_stopped() {
+                return None;
+            }
+            let mut game = Game::new(record.start().clone(), rules);
+            moves[..ply].iter().for_each(|&mv| game.history.push(mv));
+            let verdict = judge::judge(game, moves[ply], ply + 1 == moves.len(), effort, control);
+            tick();
+            Some(verdict)
+        };
+        let plies = 0..moves.len();
+        #[cfg(feature = "threads")]
+        let plies = plies.into_par_iter().with_max_len(1);
+        let mut verdicts: Vec<_> = plies.map(judge).collect::<Option<_>>()?;
+        judge::reconcile(&mut verdicts);
+        (!control.is_stopped()).then_some(Self { record, verdicts })
+    }
+
+    /// From 0 to 100; none for a side that made no move.
+    pub fn accuracy(&self, side: Color) -> Option<f64> {
+        let moves = self.of(side).count();
+        let earned = self.of(side).map(|verdict| 100.0 * (-verdict.drop() / HALVING_DROP).exp2());
+        (moves > 0).then(|| earned.sum::<f64>() / moves as f64)
+    }
+
+    pub fn count(&self, side: Color, mark: Mark) -> usize {
+        self.of(side).filter(|verdict| verdict.mark() == Some(mark)).count()
+    }
+
+    fn of(&self, side: Color) -> impl Iterator<Item = &Verdict> {
+        self.verdicts.iter().filter(move |verdict| verdict.side() == side)
+    }
+}

@@ -1,0 +1,194 @@
+//! What the search may skip, and what deserves a deeper look.
+
+use chuhe_core::board::Move;
+use chuhe_core::cpu::Cpu;
+
+use super::move_loop::Candidate;
+use super::node::{Expect, Node, Query};
+use super::picker::Picker;
+use super::reduction::{PLY, late_reduction};
+use super::searcher::Searcher;
+use super::{Bound, Entry, Score, exchange, params};
+
+/// What the singular test says of the table's move.
+pub enum Singularity {
+    /// Search it this many plies deeper, or less deep if negative.
+    Extend(i32),
+    /// Another move refutes too, so the node needs no search.
+    Cutoff(Score),
+}
+
+impl<C: Cpu> Searcher<'_, C> {
+    /// A score for a node whose evaluation is so far from the window that its moves need no
+    /// search.
+    #[inline(always)]
+    pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
+        let Query { alpha, beta, depth, ply, expect, excluded } = node.query;
+        let eval = node.eval?;
+        if expect == Expect::Principal || excluded.is_some() || beta.is_decisive() {
+            return None;
+        }
+        let informed = node.entry.filter(|entry| entry.settles(eval) && !entry.score.is_decisive());
+        let estimate = informed.map_or(eval, |entry| entry.score);
+
+        let margin = (params::reverse_futility_margin()
+            + params::reverse_futility_growth() * depth / 16)
+            * depth
+            - params::reverse_futility_improving() * i32::from(node.improving);
+        if depth <= params::reverse_futility_depth() && estimate - margin.max(0) >= beta {
+            return Some(Score::estimate((estimate.points() + beta.points()) / 2));
+        }
+        if depth <= params::razor_depth() && estimate + params::razor_margin() * depth < alpha {
+            let score = self.quiesce(alpha, beta, ply);
+            if score <= alpha {
+                return Some(score);
+            }
+        }
+        if estimate >= beta
+            && depth >= params::null_move_depth()
+            && self.may_pass(ply)
+            && let Some(score) = self.try_null_move(node.query, estimate.points() - beta.points())
+        {
+            return Some(score);
+        }
+        if depth >= params::probcut_depth() {
+            return self.try_probcut(node, eval);
+        }
+        None
+    }
+
+    /// A capture that beats beta by a wide margin in a shallow search would beat it in a full one.
+    #[inline(always)]
+    fn try_probcut(&mut self, node: &Node, eval: Score) -> Option<Score> {
+        let Query { beta, depth, ply, expect, .. } = node.query;
+        let margin = params::probcut_margin();
+        let bar = beta + margin;
+        if bar.is_decisive() || node.entry.is_some_and(|entry| entry.score < bar) {
+            return None;
+        }
+        let capture = node.table_move.filter(|&mv| self.position().is_capture(mv));
+        let mut picker = Picker::new(capture, None, self.context(ply));
+        picker.skip_quiets();
+        picker.skip_bad_captures();
+        let depth = depth - params::probcut_reduction();
+        while !self.stopped {
+            let mv = picker.next(self.history.position(), &self.memory.histories)?;
+            if !exchange::gains(self.position(), mv, bar.points() - eval.points()) {
+                continue;
+            }
+            let scout = |depth| Query::scout(-bar + 1, depth, ply + 1, expect.of_scout());
+            self.make(mv, self.position().gives_check(mv), ply);
+            let mut score = -self.search(scout(0));
+            if score >= bar {
+                score = -self.search(scout(depth));
+            }
+            self.unmake();
+            if score >= bar && !self.stopped {
+                let (best, bound, principal) = (Some(mv), Bound::Lower, node.principal);
+                self.store(
+                    node.key,
+                    ply,
+                    Entry { best, score, depth: depth + 1, bound, principal },
+                );
+                return Some(if score.is_decisive() { score } else { score - margin });
+            }
+        }
+        None
+    }
+
+    /// Without a chariot, horse or cannon, having to move is often what loses.
+    #[inline(always)]
+    pub fn has_waiting_moves(&self) -> bool {
+        let position = self.position();
+        (position.majors() & position.of_color(position.turn())).any()
+    }
+
+    #[inline(always)]
+    fn may_pass(&self, ply: usize) -> bool {
+        ply >= self.null_move_floor
+            && self.frames[ply - 1].played.is_some()
+            && self.has_waiting_moves()
+    }
+
+    /// If the side to move is well off even after passing, a real move will surely do.
+    #[inline(always)]
+    fn try_null_move(&mut self, query: Query, lead: i32) -> Option<Score> {
+        let Query { beta, depth, ply, .. } = query;
+        let reduction = (params::null_move_base() + params::null_move_per_depth() * depth) / PLY
+            + (lead / params::null_move_eval_step()).min(3);
+        (self.frames[ply].played, self.frames[ply].placed) = (None, None);
+        self.history.push_pass();
+        let score = -self.search(Query::scout(-beta + 1, depth - reduction, ply + 1, Expect::All));
+        self.history.pop();
+        if score < beta {
+            return None;
+        }
+        if depth >= params::null_move_verify_depth() && self.null_move_floor == 0 {
+            self.null_move_floor = ply + 1 + (depth - reduction).max(0) as usize * 3 / 4;
+            let verified = self.search(Query::scout(beta, depth - reduction, ply, Expect::All));
+            self.null_move_floor = 0;
+            if verified < beta {
+                return None;
+            }
+        }
+        Some(if score.is_decisive() { beta } else { score })
+    }
+
+    /// Whether a move after the first is too unpromising to search.
+    #[inline(always)]
+    pub fn prune_move(&self, node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool {
+        let (position, depth) = (self.position(), node.query.depth);
+        let allowance = params::late_move_base() + params::late_move_growth() * depth * depth / 16;
+        if node.eval.is_some() && candidate.number >= allowance / (2 - i32::from(node.improving)) {
+            picker.skip_quiets();
+        }
+        let tolerated_loss = if candidate.captures || candidate.checks {
+            if picker.gave_good_capture() {
+                return false;
+            }
+            params::capture_exchange_margin() * depth
+        } else {
+            if candidate.history < -params::history_prune_margin() * depth {
+                return true;
+            }
+            let reduced = (depth - (late_reduction(depth, candidate) / PLY)).max(0);
+            let hope = params::futility_base() + params::futility_margin() * reduced;
+            if reduced <= params::futility_depth()
+                && node.eval.is_some_and(|eval| eval + hope <= node.query.alpha)
+            {
+                return true;
+            }
+            params::quiet_exchange_margin() * reduced * reduced
+        };
+        !exchange::gains(position, candidate.mv, -tolerated_loss)
+    }
+
+    /// Tests whether every other move falls well short of the table's.
+    #[inline(always)]
+    pub fn singularity(&mut self, node: &Node, mv: Move) -> Singularity {
+        let Query { beta, depth, ply, expect, .. } = node.query;
+        let trusted = node.entry.filter(|entry| {
+            entry.depth >= depth - 3 && entry.bound.is_lower() && !entry.score.is_decisive()
+        });
+        let worth_testing = depth >= params::singular_depth() && (ply as i32) < 2 * self.root_depth;
+        let Some(entry) = trusted.filter(|_| worth_testing) else { return Singularity::Extend(0) };
+
+        let bar = entry.score - params::singular_margin() * depth / 16;
+        let scouting = if expect == Expect::Cut { Expect::Cut } else { Expect::All };
+        let rest =
+            Query { excluded: Some(mv), ..Query::scout(bar, (depth - 1) / 2, ply, scouting) };
+        let score = self.search(rest);
+        self.memory.lines[ply].clear();
+        if score < bar {
+            let by_far =
+                expect != Expect::Principal && score < bar - params::double_extension_margin();
+            Singularity::Extend(1 + i32::from(by_far))
+        } else if score >= beta && !score.is_decisive() && expect != Expect::Principal {
+            Singularity::Cutoff(score)
+        } else if entry.score >= beta || expect == Expect::Cut {
+            Singularity::Extend(-2)
+        } else {
+            Singularity::Extend(0)
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! How much less deeply a late move is searched at first.
+
+use chuhe_core::cpu::Cpu;
+use once_cell::sync::Lazy;
+
+use super::move_loop::Candidate;
+use super::node::{Expect, Node};
+use super::params;
+use super::searcher::Searcher;
+
+/// Reductions are reckoned in this fraction of a ply.
+pub const PLY: i32 = 1024;
+
+impl<C: Cpu> Searcher<'_, C> {
+    /// By how many plies a move after the first is searched less deeply at first.
+    #[inline(always)]
+    pub fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let table_captures = node.table_move.is_some_and(|mv| self.position().is_capture(mv));
+        let refuted = i32::from(self.frames[node.query.ply + 1].cutoffs);
+        let fraction = late_reduction(node.query.depth, candidate)
+            + when(node.query.expect == Expect::Cut, params::reduction_cut_node())
+            + when(!node.improving, params::reduction_not_improving())
+            + when(table_captures && !candidate.captures, params::reduction_table_capture())
+            + when(refuted > params::refuted_siblings(), params::reduction_refuted_siblings())
+            - when(node.principal, params::reduction_principal())
+            - when(candidate.captures, params::reduction_capture())
+            - when(candidate.checks, params::reduction_check());
+        (fraction / PLY).max(0)
+    }
+}
+
+/// The part of a reduction that rests on depth, lateness and the move's record.
+#[inline(always)]
+pub fn late_reduction(depth: i32, candidate: &Candidate) -> i32 {
+    /// Natural logarithms in 64ths, rounded too coarsely for platforms to disagree.
+    static LOGS: Lazy<[i32; 64]> =
+        Lazy::new(|| std::array::from_fn(|n| (64.0 * (n.max(1) as f64).ln()) as i32));
+    let logs = &*LOGS;
+    let product = logs[depth.min(63) as usize] * logs[candidate.number.min(63) as usize];
+    params::reduction_base() + params::reduction_growth() * product / (64 * 64)
+        - params::reduction_history() * candidate.history / PLY
+}

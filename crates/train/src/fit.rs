@@ -1,0 +1,148 @@
+//! Fitting a net to a dataset.
+
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use chuhe_engine::eval::{Net, Shape};
+use rand::seq::SliceRandom;
+
+use super::checkpoint::{self, Checkpoint, Progress};
+use super::optimiser::{BATCH, Optimiser};
+use super::pass::Pass;
+use super::samples::{Dataset, Sample};
+use super::targets::Blend;
+use super::tensor::Tensor;
+use super::{TrainError, seeded};
+
+/// Adam's moments are only rough at first, so the rate rises over this many steps.
+const WARM_UP_STEPS: f32 = 300.0;
+
+/// How to train.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub shape: Shape,
+    pub epochs: u32,
+    /// The peak, from which `fit` lets the rate fall in a straight line.
+    pub learning_rate: f32,
+    pub blend: Blend,
+    pub seed: u64,
+}
+
+/// The mean losses of one epoch.
+#[derive(Clone, Copy, Debug)]
+pub struct Epoch {
+    pub number: u32,
+    pub training_loss: f64,
+    /// `None` if the data is too small to hold any game out.
+    pub validation_loss: Option<f64>,
+}
+
+/// A fit that is ready to start, or to go on.
+pub struct Run<'a> {
+    optimiser: Optimiser,
+    progress: Progress,
+    checkpoint: &'a Path,
+}
+
+impl Run<'_> {
+    pub fn finished_epochs(&self) -> u32 {
+        self.progress.epochs
+    }
+}
+
+impl Recipe {
+    /// Neurons can be added to a net, but not taken away.
+    pub fn can_refine(&self, net: &Net) -> bool {
+        net.shape().width() <= self.shape.width()
+    }
+
+    /// A run from a net that it can refine, or else from random weights. It is the one in
+    /// `checkpoint`, if that exists; another run's is refused.
+    pub fn begin<'a>(
+        &self,
+        data: &Dataset,
+        start: Option<&Net>,
+        checkpoint: &'a Path,
+    ) -> Result<Run<'a>, TrainError> {
+        if data.training.is_empty() {
+            return Err(TrainError::NoPositions);
+        }
+        let run = self.identify(data, start);
+        let Some(Checkpoint { optimiser, progress, .. }) = checkpoint::load(checkpoint)? else {
+            let mut weights = Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
+            start.inspect(|net| weights.inherit(&Tensor::from_net(net)));
+            let progress = Progress { run: Some(run), epochs: 0 };
+            return Ok(Run { optimiser: Optimiser::new(weights), progress, checkpoint });
+        };
+        let problem = if optimiser.weights.shape != self.shape {
+            "is of a net with another shape"
+        } else if progress.epochs == 0 || progress.run.is_some_and(|saved| saved != run) {
+            "is of another run, with other data, another --from or other settings"
+        } else if progress.epochs > self.epochs {
+            "has had more epochs than are asked for"
+        } else {
+            let progress = Progress { run: Some(run), ..progress };
+            return Ok(Run { optimiser, progress, checkpoint });
+        };
+        let problem = format!("the checkpoint {problem}; delete it, or name another output");
+        Err(TrainError::bad_file(checkpoint, problem))
+    }
+
+    /// All that decides a run but its length, which may change on resuming.
+    fn identify(&self, data: &Dataset, start: Option<&Net>) -> NonZeroU32 {
+        let Blend { hindsight, result_weight } = self.blend;
+        let mut sum = crc32fast::Hasher::new();
+        sum.update([data.checksum, self.seed].map(u64::to_le_bytes).as_flattened());
+        let rates = [self.learning_rate, hindsight, result_weight];
+        sum.update(rates.map(f32::to_le_bytes).as_flattened());
+        // Not the file, which ends in its own checksum and so always has the same one.
+        start.inspect(|net| sum.update(bytemuck::cast_slice(net.weights())));
+        NonZeroU32::new(sum.finalize()).unwrap_or(NonZeroU32::MAX)
+    }
+
+    /// Trains on the current rayon pool, and writes the checkpoint after each epoch.
+    pub fn fit(
+        &self,
+        Run { mut optimiser, progress, checkpoint }: Run,
+        data: &mut Dataset,
+        mut finished: impl FnMut(Epoch),
+    ) -> Result<Net, TrainError> {
+        for number in 1..=self.epochs {
+            // Finished epochs are shuffled again, so that a resumed run sees the same order.
+            data.training.shuffle(&mut seeded([self.seed, 1, number.into()]));
+            if number > progress.epochs {
+                let training_loss = self.train_epoch(&mut optimiser, &data.training, number);
+                let validation_loss = validate(&optimiser.weights, &data.validation);
+                checkpoint::save(
+                    checkpoint,
+                    &optimiser,
+                    Progress { epochs: number, ..progress },
+                    None,
+                )?;
+                finished(Epoch { number, training_loss, validation_loss });
+            }
+        }
+        Ok(optimiser.weights.quantise())
+    }
+
+    fn train_epoch(&self, optimiser: &mut Optimiser, samples: &[Sample], epoch: u32) -> f64 {
+        let (steps, mut pass, mut total) = (samples.len().div_ceil(BATCH), Pass::default(), 0.0);
+        for (step, batch) in samples.chunks(BATCH).enumerate() {
+            let rate = self.rate((epoch - 1) as usize * steps + step, self.epochs as usize * steps);
+            total += optimiser.step(&mut pass, batch, rate);
+        }
+        total / samples.len() as f64
+    }
+
+    fn rate(&self, step: usize, steps: usize) -> f32 {
+        let remaining = 1.0 - step as f32 / steps as f32;
+        let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps as f32 / 4.0)).min(1.0);
+        self.learning_rate * warmth * remaining
+    }
+}
+
+fn validate(weights: &Tensor, samples: &[Sample]) -> Option<f64> {
+    let mut pass = Pass::default();
+    let total: f64 = samples.chunks(BATCH).map(|batch| pass.forward(weights, batch)).sum();
+    (!samples.is_empty()).then(|| total / samples.len() as f64)
+}

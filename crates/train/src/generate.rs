@@ -1,0 +1,48 @@
+//! Self-play on all threads, into a file.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use chuhe_engine::eval::Net;
+use rayon::prelude::*;
+
+use super::data::{Appender, ScoredGame};
+use super::selfplay::Player;
+use super::{TrainError, seeded};
+
+/// A player for each thread of the current rayon pool.
+pub struct Players(Vec<Player>);
+
+impl Players {
+    /// `nodes` is the soft limit of a move. Players with other `seeds` play other games.
+    pub fn new(net: &Arc<Net>, nodes: u64, seeds: [u64; 2]) -> Self {
+        let player = |n| Player::new(net.clone(), nodes, seeded([seeds[0], seeds[1], n as u64]));
+        Self((0..rayon::current_num_threads()).map(player).collect())
+    }
+
+    pub fn set_net(&mut self, net: &Arc<Net>) {
+        self.0.par_iter_mut().for_each(|player| player.set_net(net.clone()));
+    }
+
+    /// Starts games until `positions` are written, and shows `written` each one. Returns how many
+    /// positions they came to.
+    pub fn play(
+        &mut self,
+        positions: u64,
+        output: &Appender,
+        written: impl Fn(&ScoredGame) + Sync,
+    ) -> Result<u64, TrainError> {
+        let played = AtomicU64::new(0);
+        self.0.par_iter_mut().with_max_len(1).try_for_each(|player| {
+            while played.load(Relaxed) < positions {
+                let game = player.play();
+                output.append(game)?;
+                played.fetch_add(game.plies.len() as u64, Relaxed);
+                written(game);
+            }
+            Ok::<_, TrainError>(())
+        })?;
+        Ok(played.into_inner())
+    }
+}

@@ -1,0 +1,117 @@
+//! Where self-play games start: openings, middle games with other material, and endings.
+
+use chuhe_core::board::{Color, Kind, Move, Piece, Position, Setup};
+use chuhe_core::rules::{History, Rules};
+use chuhe_engine::search::{QuickSearch, Score};
+use rand::RngExt;
+use rand::prelude::{IndexedRandom, IteratorRandom, StdRng};
+
+use super::data::ScoredGame;
+use super::endings;
+
+/// The shares of games that start from a scattered ending, and from the last game with pieces
+/// taken off. The rest start from an opening.
+const ENDING_SHARE: f64 = 0.25;
+const TRADED_SHARE: f64 = 0.2;
+/// The search that vets a move or a start.
+const GLANCE_NODES: u64 = 40;
+/// Games that are already decided teach little. A large lead in an ending may yet be a draw.
+const MAX_OPENING_LEAD: i32 = 350;
+const MAX_TRADED_LEAD: i32 = 500;
+const MAX_ENDING_LEAD: i32 = 900;
+/// Most scattered endings are dead level. Only this share of those within this lead are played.
+const LEVEL_ENDINGS: (f64, i32) = (0.2, 40);
+/// The most that a random opening move may cost; each opening draws its own limit up to this.
+const MAX_CONCESSION: i32 = 120;
+/// Random moves tried, before the best is played.
+const TRIES: usize = 2;
+
+/// A start for a training game, which may be made from the `last` one played.
+pub fn varied(search: &mut QuickSearch, last: Option<&ScoredGame>, rng: &mut StdRng) -> Position {
+    let kind: f64 = rng.random();
+    if kind < ENDING_SHARE {
+        return ending(search, rng);
+    }
+    let last = last.filter(|_| kind < ENDING_SHARE + TRADED_SHARE);
+    let from_last = last.and_then(|game| {
+        let mut tries = (0..20).filter_map(|_| traded(game, rng));
+        tries.find(|start| lead(search, start).is_some_and(|lead| lead <= MAX_TRADED_LEAD))
+    });
+    from_last.unwrap_or_else(|| opening(search, rng, MAX_OPENING_LEAD))
+}
+
+/// A few plausible moves from the start, after which neither side leads by more than `max_lead`.
+pub fn opening(search: &mut QuickSearch, rng: &mut StdRng, max_lead: i32) -> Position {
+    // A net that sees a large lead everywhere must not hold the games up for ever.
+    for slack in 0.. {
+        let (mut position, concession) = (Position::default(), rng.random_range(0..MAX_CONCESSION));
+        for _ in 0..rng.random_range(4..=14) {
+            position = plausibly_on(search, &position, concession, rng).unwrap_or(position);
+        }
+        if lead(search, &position).is_some_and(|lead| lead <= max_lead + 10 * slack) {
+            return position;
+        }
+    }
+    unreachable!("the slack grows past any lead")
+}
+
+/// The position after a random move that costs no more than `concession`, or else after the best.
+fn plausibly_on(
+    search: &mut QuickSearch,
+    position: &Position,
+    concession: i32,
+    rng: &mut StdRng,
+) -> Option<Position> {
+    let (best, score) = search.search(&unfinished(position)?, GLANCE_NODES);
+    Some(position.after(plausible_move(search, position, score - concession, rng).unwrap_or(best)))
+}
+
+/// A random move that scores at least `least` at a glance, if one of a few tries does.
+pub fn plausible_move(
+    search: &mut QuickSearch,
+    position: &Position,
+    least: Score,
+    rng: &mut StdRng,
+) -> Option<Move> {
+    let moves = position.legal_moves();
+    moves.sample(rng, TRIES).copied().find(|&mv| {
+        unfinished(&position.after(mv)).is_some_and(|next| -search.search(&next, 1).1 >= least)
+    })
+}
+
+fn ending(search: &mut QuickSearch, rng: &mut StdRng) -> Position {
+    let (level_share, level_lead) = LEVEL_ENDINGS;
+    for slack in 0.. {
+        let Some(start) = endings::scattered(rng) else { continue };
+        let least = if rng.random_bool(level_share) { 0 } else { level_lead };
+        let wanted = least..=MAX_ENDING_LEAD + 10 * slack;
+        if lead(search, &start).is_some_and(|lead| wanted.contains(&lead)) {
+            return start;
+        }
+    }
+    unreachable!("the slack grows past any lead")
+}
+
+/// A position from the game with a few pieces of each side taken off, as if by uneven trades.
+fn traded(game: &ScoredGame, rng: &mut StdRng) -> Option<Position> {
+    let (position, ..) = game.positions().nth(rng.random_range(0..=game.plies.len() * 2 / 3))?;
+    let mut setup = Setup::from(&position);
+    for color in Color::ALL {
+        for _ in 0..rng.random_range(1..=4) {
+            let piece = Piece::new(color, *Kind::ALL[..Kind::General.index()].choose(rng)?);
+            if let Some((point, _)) = setup.pieces().filter(|on| on.1 == piece).choose(rng) {
+                setup.put(point, None);
+            }
+        }
+    }
+    Position::try_from(&setup).ok()
+}
+
+/// How far either side is ahead, unless the game is over.
+fn lead(search: &mut QuickSearch, position: &Position) -> Option<i32> {
+    Some(search.search(&unfinished(position)?, GLANCE_NODES).1.points().abs())
+}
+
+fn unfinished(position: &Position) -> Option<History> {
+    Some(History::new(position.clone(), Rules::default())).filter(|game| game.outcome().is_none())
+}

@@ -1,0 +1,81 @@
+//! What the net should say of each position of a game.
+
+use chuhe_core::board::Position;
+use chuhe_engine::eval::{SCORE_SCALE, Shape};
+
+use super::data::ScoredGame;
+
+/// On an empty board the result has this share of the target. It says which material wins, which
+/// no short search can. With more pieces it is mostly noise, so the share falls to none.
+const ENDING_RESULT_WEIGHT: f32 = 0.25;
+/// The [`Shape::material`] below which a game is an ending.
+pub const ENDING_MATERIAL: u8 = 9;
+
+/// How a game's scores and its result are mixed into targets.
+#[derive(Clone, Copy, Debug)]
+pub struct Blend {
+    /// The share of a position's value that comes from the next one's: λ in TD(λ). It brings in
+    /// what the search saw only some moves later.
+    pub hindsight: f32,
+    /// The game result's own share of the target, before what an ending adds.
+    pub result_weight: f32,
+}
+
+impl Blend {
+    /// For each ply, the points that its mover can expect, from 0 to 1.
+    pub fn targets(self, game: &ScoredGame) -> Vec<f32> {
+        let last_turn =
+            if game.plies.len().is_multiple_of(2) { game.start.turn() } else { !game.start.turn() };
+        let mut result = game.winner.map_or(0.5, |winner| f32::from(winner == last_turn));
+        let plies: Vec<_> = game
+            .positions()
+            .map(|(position, _, score)| (self.result_share(&position), score))
+            .collect();
+        let (mut value, mut targets) = (result, vec![0.0; plies.len()]);
+        for (target, &(share, score)) in targets.iter_mut().zip(&plies).rev() {
+            let searched = sigmoid(f32::from(score) / SCORE_SCALE as f32);
+            value = searched + self.hindsight * (1.0 - value - searched);
+            result = 1.0 - result;
+            *target = value + share * (result - value);
+        }
+        targets
+    }
+
+    fn result_share(self, position: &Position) -> f32 {
+        let missing = ENDING_MATERIAL.saturating_sub(Shape::material(position));
+        let emptiness = f32::from(missing) / f32::from(ENDING_MATERIAL);
+        self.result_weight + (1.0 - self.result_weight) * ENDING_RESULT_WEIGHT * emptiness
+    }
+}
+
+#[inline(always)]
+pub fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use chuhe_core::board::Color;
+
+    use super::*;
+
+    #[test]
+    fn later_scores_and_the_result_count_for_the_side_that_earned_them() {
+        let plies = ["h2e2", "h9g7", "h0g2"].map(|mv| (mv.parse().unwrap(), 0)).to_vec();
+        let game = ScoredGame { start: Position::default(), winner: Some(Color::Red), plies };
+        let targets = |hindsight, result_weight| Blend { hindsight, result_weight }.targets(&game);
+        assert_eq!(targets(0.0, 0.0), [0.5, 0.5, 0.5]);
+        assert_eq!(targets(0.5, 0.0), [0.5625, 0.375, 0.75]);
+        assert_eq!(targets(0.0, 0.5), [0.75, 0.25, 0.75]);
+        assert_eq!(targets(1.0, 0.0), targets(0.0, 1.0));
+    }
+
+    #[test]
+    fn an_ending_learns_from_its_result() {
+        let start = "3k5/9/9/9/P8/9/9/9/9/4K4 w".parse().unwrap();
+        let plies = ["a5a6", "d9d8", "a6a7"].map(|mv| (mv.parse().unwrap(), 0)).to_vec();
+        let game = ScoredGame { start, winner: Some(Color::Red), plies };
+        let targets = Blend { hindsight: 0.0, result_weight: 0.0 }.targets(&game);
+        assert_eq!(targets, [0.625, 0.375, 0.625]);
+    }
+}

@@ -1,0 +1,225 @@
+//! The net in floating point, laid out for training.
+
+use std::slice::{ChunksExact, ChunksExactMut};
+
+use bytemuck::{Pod, Zeroable};
+use chuhe_core::board::Placement;
+use chuhe_engine::eval::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, Shape};
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rayon::prelude::*;
+
+pub const LANES: usize = 32;
+
+/// No weight may pass this. It fits the output weights' range, and keeps any 64 hidden weights
+/// from overflowing a sum.
+pub const WEIGHT_LIMIT: f32 = OUTPUT_LIMIT as f32 / OUTPUT_ONE as f32;
+
+/// A run of numbers that the compiler keeps in vector registers.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Lanes(pub [f32; LANES]);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] += other.0[lane];
+        }
+    }
+
+    /// The sum of all lanes, by halves, as vector instructions find it.
+    #[inline(always)]
+    pub fn total(mut self) -> f32 {
+        for half in [16, 8, 4, 2, 1] {
+            for lane in 0..half {
+                self.0[lane] += self.0[lane + half];
+            }
+        }
+        self.0[0]
+    }
+}
+
+/// A number for every parameter: weights, or their gradients.
+///
+/// It is cut into slabs of [`LANES`] neurons, each small enough to stay in the cache. A slab has the
+/// rows of a [`Net`] and one more, which in the first slab holds the output biases.
+#[derive(Clone, PartialEq)]
+pub struct Tensor {
+    pub shape: Shape,
+    lanes: Vec<Lanes>,
+}
+
+impl Tensor {
+    pub fn zeroed(shape: Shape) -> Self {
+        Self { shape, lanes: vec![Lanes::zeroed(); (shape.rows() + 1) * shape.width() / LANES] }
+    }
+
+    pub fn random(shape: Shape, rng: &mut StdRng) -> Self {
+        let mut tensor = Self::zeroed(shape);
+        let output_range = (shape.width() as f32).sqrt().recip();
+        for slab in tensor.slabs_mut() {
+            let mut scatter = |rows: &mut [Lanes], range: f32| {
+                for lanes in rows {
+                    lanes.0.fill_with(|| rng.random_range(-range..range));
+                }
+            };
+            // The stances start alike, and rare threats and traits start with no effect.
+            scatter(&mut slab[..Placement::COUNT], 0.02);
+            scatter(&mut slab[Shape::OUTPUT_ROW..shape.rows()], output_range);
+            for set in 1..Shape::STANCES {
+                slab.copy_within(..Placement::COUNT, set * Placement::COUNT);
+            }
+            // A positive bias keeps every neuron active at first.
+            slab[Shape::BIAS_ROW].0.fill(0.3);
+        }
+        tensor
+    }
+
+    pub fn par_slabs(&self) -> impl IndexedParallelIterator<Item = &[Lanes]> {
+        self.lanes.par_chunks_exact(self.shape.rows() + 1)
+    }
+
+    pub fn par_slabs_mut(&mut self) -> impl IndexedParallelIterator<Item = &mut [Lanes]> {
+        self.lanes.par_chunks_exact_mut(self.shape.rows() + 1)
+    }
+
+    /// Moves each number this `share` of the way to the other tensor's.
+    pub fn approach(&mut self, other: &Self, share: f32) {
+        self.par_slabs_mut().zip(other.par_slabs()).for_each(|(own, other)| {
+            for (own, other) in floats_mut(own).iter_mut().zip(floats(other)) {
+                *own += share * (other - *own);
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub fn slabs(&self) -> ChunksExact<'_, Lanes> {
+        self.lanes.chunks_exact(self.shape.rows() + 1)
+    }
+
+    #[inline(always)]
+    pub fn slabs_mut(&mut self) -> ChunksExactMut<'_, Lanes> {
+        self.lanes.chunks_exact_mut(self.shape.rows() + 1)
+    }
+
+    pub fn values(&self) -> &[f32] {
+        bytemuck::cast_slice(&self.lanes)
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(&mut self.lanes)
+    }
+
+    #[inline(always)]
+    pub fn output_biases(&self) -> &[f32] {
+        &self.lanes[self.shape.rows()].0[..self.shape.buckets()]
+    }
+
+    #[inline(always)]
+    pub fn output_biases_mut(&mut self) -> &mut [f32] {
+        &mut self.lanes[self.shape.rows()].0[..self.shape.buckets()]
+    }
+
+    /// The weights must be within [`WEIGHT_LIMIT`].
+    pub fn quantise(&self) -> Net {
+        let shape = self.shape;
+        let mut weights = vec![0; shape.rows() * shape.width()];
+        weights.par_chunks_exact_mut(shape.width()).enumerate().for_each(|(row, weights)| {
+            let unit = unit(row);
+            for (weights, slab) in weights.as_chunks_mut().0.iter_mut().zip(self.slabs()) {
+                *weights = slab[row].0.map(|value| (value * unit + 0.5f32.copysign(value)) as i16);
+            }
+        });
+        let biases = self.output_biases().iter().map(|bias| (bias * BIAS_UNIT).round() as i32);
+        Net::new(shape, &weights, biases.collect())
+    }
+
+    pub fn from_net(net: &Net) -> Self {
+        let (shape, mut tensor) = (net.shape(), Self::zeroed(net.shape()));
+        for (row, weights) in net.weights().chunks_exact(shape.width()).enumerate() {
+            for (weights, slab) in weights.as_chunks::<LANES>().0.iter().zip(tensor.slabs_mut()) {
+                slab[row].0 = weights.map(|weight| f32::from(weight) / unit(row));
+            }
+        }
+        for (value, &bias) in tensor.output_biases_mut().iter_mut().zip(net.output_biases()) {
+            *value = bias as f32 / BIAS_UNIT;
+        }
+        tensor
+    }
+
+    /// Takes over the neurons of a tensor that is no wider, so as to score as
+    /// it does. Any further neurons keep their inputs, and start with no say in the output.
+    pub fn inherit(&mut self, old: &Self) {
+        let (shape, was) = (self.shape, old.shape);
+        let old_bucket = |bucket| match shape.buckets() == was.buckets() {
+            true => bucket,
+            false => was.bucket(shape.least_material(bucket)),
+        };
+        self.slabs_mut().for_each(|slab| slab[Shape::OUTPUT_ROW..].fill(Lanes::zeroed()));
+        for (slab, old_slab) in self.slabs_mut().zip(old.slabs()) {
+            let mut copy = |to: usize, from: usize, rows: usize| {
+                slab[to..][..rows].copy_from_slice(&old_slab[from..][..rows]);
+            };
+            copy(0, 0, Shape::OUTPUT_ROW);
+            for bucket in 0..shape.buckets() {
+                copy(Shape::output_row(bucket), Shape::output_row(old_bucket(bucket)), 2);
+            }
+        }
+        for (bucket, bias) in self.output_biases_mut().iter_mut().enumerate() {
+            *bias = old.output_biases()[old_bucket(bucket)];
+        }
+    }
+}
+
+#[inline(always)]
+fn floats(rows: &[Lanes]) -> &[f32] {
+    bytemuck::cast_slice(rows)
+}
+
+#[inline(always)]
+pub fn floats_mut(rows: &mut [Lanes]) -> &mut [f32] {
+    bytemuck::cast_slice_mut(rows)
+}
+
+/// The integer that stands for 1 in an output bias.
+const BIAS_UNIT: f32 = ACTIVATION_ONE as f32 * OUTPUT_ONE as f32;
+
+/// The integer that stands for 1 in this row of a net.
+fn unit(row: usize) -> f32 {
+    if row < Shape::OUTPUT_ROW { ACTIVATION_ONE.into() } else { OUTPUT_ONE.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use chuhe_core::board::testing::{any_position, seeded};
+    use chuhe_core::cpu::Baseline;
+    use chuhe_engine::eval::Evaluator;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn net() -> Net {
+        Net::random(Shape::new(64, 4).unwrap(), 3)
+    }
+
+    #[test]
+    fn quantising_undoes_loading() {
+        assert_eq!(Tensor::from_net(&net()).quantise(), net());
+    }
+
+    proptest! {
+        #![proptest_config(seeded(20))]
+
+        #[test]
+        fn a_grown_net_scores_as_before(position in any_position()) {
+            let mut rng = crate::seeded([2; 3]);
+            let mut grown = Tensor::random(Shape::new(96, 8).unwrap(), &mut rng);
+            grown.inherit(&Tensor::from_net(&net()));
+            let [before, after] = [net(), grown.quantise()].map(|net| {
+                Evaluator::new(net.into(), 1).evaluate(Baseline, &position)
+            });
+            prop_assert_eq!(before, after);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What the page can ask.
+
+use std::time::Duration;
+
+use chuhe_core::rules::Rules;
+use chuhe_engine::search::level::Level;
+use chuhe_play::{Handicap, Language, Seat, Settings, Start, TimeControl, Words};
+use serde::Deserialize;
+
+use super::files::Export;
+
+/// Nodes go by `Session::number_of`. A `fen` beside moves is the board that the player saw.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Command {
+    /// Opens a connection, or changes its language and how many lines it analyses.
+    Prefer {
+        chinese: bool,
+        wxf: bool,
+        lines: usize,
+    },
+    Restore {
+        stored: String,
+        pause: bool,
+    },
+    New(NewGame),
+    /// Plays on from the position shown, with these levels or people.
+    Continue {
+        levels: [Option<u8>; 2],
+    },
+    Move {
+        fen: String,
+        r#move: String,
+        #[serde(default)]
+        insist: bool,
+    },
+    /// Follows moves on the analysis board, from a node.
+    Line {
+        node: usize,
+        moves: Vec<String>,
+    },
+    Undo,
+    Redo,
+    Hint,
+    Pause,
+    Resume,
+    Resign,
+    OfferDraw,
+    AcceptDraw,
+    DeclineDraw,
+    Restart,
+    Play,
+    Analyse,
+    Review,
+    First,
+    Back,
+    Forward,
+    Last,
+    Go {
+        node: usize,
+    },
+    Promote {
+        node: usize,
+    },
+    Delete {
+        node: usize,
+    },
+    Comment {
+        node: usize,
+        text: String,
+    },
+    Paste {
+        text: String,
+    },
+    /// Opens another game of the last file.
+    Pick {
+        game: usize,
+    },
+    Export {
+        format: Export,
+    },
+    CheckSetup {
+        fen: String,
+    },
+}
+
+#[derive(Deserialize)]
+pub struct NewGame {
+    levels: [Option<u8>; 2],
+    random_sides: bool,
+    fen: Option<String>,
+    handicap: Option<String>,
+    rules: String,
+    /// The base and the increment, in milliseconds.
+    clock: Option<[u64; 2]>,
+}
+
+impl NewGame {
+    pub fn settings(&self, language: Language) -> Result<Settings, String> {
+        let mut settings = Settings {
+            seats: seats(self.levels)?,
+            random_sides: self.random_sides,
+            rules: Rules::default().with_set(self.rules.parse().map_err(|_| "no such rules")?),
+            ..Settings::default()
+        };
+        if let Some(name) = &self.handicap {
+            settings.start = Start::Handicap(Handicap::named(name).ok_or("no such handicap")?);
+        } else if let Some(fen) = &self.fen {
+            let position =
+                fen.parse().map_err(|error: chuhe_core::board::FenError| error.words(language));
+            settings.start = Start::Position(position?);
+        }
+        if let Some(clock) = self.clock {
+            let [base, increment] =
+                clock.map(|ms| Duration::from_millis(ms).min(TimeControl::LONGEST));
+            if base.is_zero() {
+                return Err(language.pick("the clocks need some time", "局时不能为零").into());
+            }
+            settings.time_control = Some(TimeControl { base, increment });
+        }
+        Ok(settings)
+    }
+}
+
+pub fn seats(levels: [Option<u8>; 2]) -> Result<[Seat; 2], String> {
+    let [red, black] = levels.map(|level| match level {
+        None => Ok(Seat::Person),
+        Some(level) => Level::new(level).map(Seat::Engine).ok_or("no such level"),
+    });
+    Ok([red?, black?])
+}

@@ -1,0 +1,183 @@
+//! What the analysis board adds to a game: live lines, book moves and a review.
+
+use std::iter::once;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use chuhe_core::board::{Move, Position};
+use chuhe_core::rules::{Game, Rules};
+use chuhe_engine::review::{Effort, Review};
+use chuhe_engine::search::{Analysis, Engine, Limits};
+use chuhe_play::{Mode, Session};
+use chuhe_record::{NodeId, Record};
+use serde_json::{Value, json};
+
+use super::jobs::{Job, JobId, Report, SharedEngine, Worker};
+use super::table::Event;
+use super::view;
+use crate::pages;
+
+const MOST_LINES: usize = 5;
+const ANALYSIS_HASH_MEBIBYTES: usize = 64;
+/// A forgotten tab stops heating the room.
+const LONGEST_ANALYSIS: Duration = Duration::from_secs(300);
+/// Earlier iterations pass faster than anyone reads.
+const FIRST_SHOWN_DEPTH: u32 = 5;
+const REVIEW_EFFORT: Effort = Effort::Time(Duration::from_millis(400));
+
+/// A position's book moves, each with the mover's wins, draws and losses.
+pub type BookLookup = Arc<dyn Fn(&Position) -> Vec<(Move, [u32; 3])> + Send + Sync>;
+
+pub struct Study {
+    events: Sender<Event>,
+    book: Option<BookLookup>,
+    engine: SharedEngine,
+    lines: usize,
+    watch: Option<Watch>,
+    reviewing: Option<Reviewing>,
+    /// Whether the page has yet to hear of a change in `reviewing`.
+    review_changed: bool,
+}
+
+/// The search of the position shown.
+struct Watch {
+    node: NodeId,
+    job: Job,
+    analysis: Analysis,
+    finished: bool,
+}
+
+struct Reviewing {
+    moves: Vec<Move>,
+    job: Job,
+    judged: usize,
+    review: Option<Box<Review>>,
+}
+
+impl Study {
+    pub fn new(events: Sender<Event>, book: Option<BookLookup>) -> Self {
+        let engine = SharedEngine::default();
+        Self { events, book, engine, lines: 0, watch: None, reviewing: None, review_changed: true }
+    }
+
+    pub fn want_lines(&mut self, lines: usize) {
+        let lines = lines.min(MOST_LINES);
+        if std::mem::replace(&mut self.lines, lines) != lines {
+            self.watch = None;
+        }
+    }
+
+    /// For another game.
+    pub fn forget(&mut self) {
+        (self.watch, self.reviewing, self.review_changed) = (None, None, true);
+    }
+
+    pub fn review(&self) -> Option<&Review> {
+        self.reviewing.as_ref()?.review.as_deref()
+    }
+
+    /// Does nothing if the main line has its review already.
+    pub fn start_review(&mut self, record: Record, rules: Rules) {
+        if self.reviewing.is_none() {
+            let moves = record.main_line().collect();
+            let job = Job::start(&self.events, move |worker| review(worker, record, rules));
+            self.reviewing = Some(Reviewing { moves, job, judged: 0, review: None });
+            self.review_changed = true;
+        }
+    }
+
+    /// Drops what no longer fits the session, and analyses the position that it shows.
+    pub fn follow(&mut self, session: &Session) {
+        let is_studied = session.mode() == Mode::Analysis;
+        let is_stale = |it: &mut Reviewing| {
+            !session.record().main_line().eq(it.moves.iter().copied())
+                || !is_studied && it.review.is_none()
+        };
+        self.review_changed |= self.reviewing.take_if(is_stale).is_some();
+        let is_busy = self.reviewing.is_some() && self.review().is_none();
+        let wanted = (is_studied && self.lines > 0 && !is_busy).then(|| session.node());
+        if wanted != self.watch.as_ref().map(|watch| watch.node) {
+            self.watch = wanted.map(|node| {
+                let (engine, game, lines) =
+                    (self.engine.clone(), session.game().clone(), self.lines);
+                let job = Job::start(&self.events, move |worker| {
+                    engine.with(|engine| analyse(worker, engine, &game, lines));
+                });
+                Watch { node, job, analysis: Analysis::default(), finished: false }
+            });
+        }
+    }
+
+    pub fn receive(&mut self, id: JobId, report: Report) {
+        let watch = self.watch.as_mut().filter(|watch| watch.job.id == id);
+        let reviewing = self.reviewing.as_mut().filter(|reviewing| reviewing.job.id == id);
+        self.review_changed |= reviewing.is_some();
+        match (report, watch, reviewing) {
+            (Report::Lines { analysis, finished }, Some(watch), _) => {
+                (watch.analysis, watch.finished) = (analysis, finished);
+            }
+            (Report::MoveJudged, _, Some(reviewing)) => reviewing.judged += 1,
+            (Report::Reviewed(review), _, Some(reviewing)) => reviewing.review = Some(review),
+            _ => {}
+        }
+    }
+
+    /// Its parts of the page's state.
+    pub fn parts(&mut self, session: &Session) -> Vec<(&'static str, Value)> {
+        let position = session.position();
+        let lines =
+            self.watch.as_ref().map(|it| view::analysis(position, &it.analysis, it.finished));
+        let book = self.book.as_ref().filter(|_| session.mode() == Mode::Analysis).map(|book| {
+            let entry =
+                |(mv, results)| json!({ "step": pages::step(position, mv), "results": results });
+            book(position).into_iter().map(entry).collect::<Value>()
+        });
+        let mut parts = vec![("analysis", lines.into()), ("book", book.into())];
+        if std::mem::take(&mut self.review_changed) {
+            parts.push(("review", self.reviewing.as_ref().map(|it| it.to_json(session)).into()));
+        }
+        parts
+    }
+}
+
+impl Reviewing {
+    fn to_json(&self, session: &Session) -> Value {
+        let nodes = once(NodeId::ROOT).chain(session.record().line_after(NodeId::ROOT));
+        json!({
+            "judged": self.judged,
+            "nodes": nodes.map(|node| session.number_of(node)).collect::<Vec<_>>(),
+            "result": self.review.as_ref().map(|review| pages::review_data(review)),
+        })
+    }
+}
+
+/// One core is left to the browser.
+fn spare_cores() -> usize {
+    available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)
+}
+
+fn analyse(worker: &Worker, engine: &mut Engine, game: &Game, lines: usize) {
+    // With less memory or fewer threads than these, it still analyses.
+    let _ = (engine.set_hash(ANALYSIS_HASH_MEBIBYTES), engine.set_threads(spare_cores()));
+    let limits = Limits::for_time(LONGEST_ANALYSIS).with_lines(lines);
+    let analysis = engine.search_with(game, &limits, &worker.control, |analysis| {
+        if analysis.lines[0].depth >= FIRST_SHOWN_DEPTH {
+            worker.report(Report::Lines { analysis: analysis.clone(), finished: false });
+        }
+    });
+    worker.report(Report::Lines { analysis, finished: true });
+}
+
+fn review(worker: &Worker, record: Record, rules: Rules) {
+    let pool = match rayon::ThreadPoolBuilder::new().stack_size(Engine::STACK_BYTES).build() {
+        Ok(pool) => pool,
+        Err(error) => return worker.report(Report::Failed(error.to_string())),
+    };
+    let tick = || worker.report(Report::MoveJudged);
+    let judge = || Review::new(record, rules, REVIEW_EFFORT, &worker.control, tick);
+    if let Some(review) = pool.install(judge) {
+        worker.report(Report::Reviewed(Box::new(review)));
+    }
+}

@@ -1,0 +1,135 @@
+//! Keeping the game on disk after each change, so that an interrupted one can go on.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use chuhe_play::{Intent, Seat, Session};
+
+use super::Desk;
+
+/// No stored game comes near this many bytes.
+const LARGEST: u64 = 256 << 20;
+
+#[derive(Default)]
+pub struct Autosave {
+    path: Option<PathBuf>,
+    /// The game that `restore` brings back, in its stored form so that its clocks stand.
+    previous: Option<String>,
+    /// Why nothing is being kept, until that has been said.
+    problem: Option<String>,
+}
+
+impl Autosave {
+    /// Where the platform keeps such files.
+    pub fn usual_path() -> Option<PathBuf> {
+        Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("chuhe").join("play.json"))
+    }
+
+    /// Takes over a file. One that holds anything but a stored game is left alone.
+    pub fn open(path: PathBuf) -> Self {
+        match read(&path) {
+            Ok(previous) => Self { path: Some(path), previous, ..Self::default() },
+            Err(error) => {
+                Self { problem: Some(format!("{}: {error}", path.display())), ..Self::default() }
+            }
+        }
+    }
+
+    /// The interrupted game, or why there is none.
+    pub fn resume(&mut self, seed: u64) -> Result<Session, String> {
+        let absent = || self.problem.take().unwrap_or_else(|| "no game has been kept".to_owned());
+        let stored = self.previous.take().ok_or_else(absent)?;
+        Session::restore(&stored, seed, Instant::now()).map_err(|error| error.to_string())
+    }
+
+    fn write(&mut self, stored: &str) {
+        let Some(path) = &self.path else { return };
+        let written = fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+            .and_then(|()| chuhe_files::replace(path, |file, _| file.write_all(stored.as_bytes())));
+        if let Err(error) = written {
+            self.problem = Some(format!("{}: {error}", path.display()));
+            self.path = None;
+        }
+    }
+}
+
+fn read(path: &Path) -> io::Result<Option<String>> {
+    let mut text = String::new();
+    match File::open(path).and_then(|file| file.take(LARGEST).read_to_string(&mut text)) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        Err(_) | Ok(0) => Ok(None),
+        Ok(_) => {
+            Session::restore(&text, 0, Instant::now()).map(|_| Some(text)).map_err(io::Error::other)
+        }
+    }
+}
+
+/// A game that no person has moved in yet must not displace the one that is kept.
+fn has_begun(session: &Session) -> bool {
+    let record = session.record();
+    let opener_is_person = session.seat(record.start().turn()) == Seat::Person;
+    record.main_line().nth((!opener_is_person).into()).is_some()
+}
+
+impl Desk {
+    pub(super) fn keep(&mut self) {
+        if has_begun(&self.session) {
+            self.autosave.write(&self.session.store(Instant::now()));
+        }
+        if let Some(problem) = self.autosave.problem.take() {
+            self.object(
+                format!("this game is not kept automatically: {problem}"),
+                format!("本局不会自动保留：{problem}"),
+            );
+        }
+    }
+
+    pub(super) fn mention_previous_game(&mut self) {
+        let restore = |stored: &str| Session::restore(stored, 0, Instant::now()).ok();
+        let previous = self.autosave.previous.as_deref().and_then(restore);
+        if previous.is_some_and(|session| session.ending().is_none()) {
+            self.say(
+                "The previous game is unfinished: restore brings it back.",
+                "上一局还没有下完：输入“找回”可以接着下。",
+            );
+        }
+    }
+
+    /// Opens another game, leaving this one for `restore`.
+    pub(super) fn replace_game(&mut self, intent: Intent) {
+        self.set_aside();
+        self.apply(intent);
+    }
+
+    fn set_aside(&mut self) {
+        if has_begun(&self.session) {
+            self.autosave.previous = Some(self.session.store(Instant::now()));
+        }
+        // A file that holds one game must not be replaced by another unasked.
+        (self.cleared_file, self.origin) = (None, None);
+    }
+
+    pub(super) fn restore(&mut self) {
+        let restore = |stored: String| Session::restore(&stored, rand::random(), Instant::now());
+        let Some(Ok(previous)) = self.autosave.previous.take().map(restore) else {
+            return self.object("there is no previous game", "没有上一局");
+        };
+        self.set_aside();
+        self.session = previous;
+        self.changed();
+    }
+
+    /// Keeps the clocks as they stand at the end, and says how to go on.
+    pub(super) fn close(&mut self) {
+        self.keep();
+        let is_kept = self.autosave.path.is_some() && has_begun(&self.session);
+        if is_kept && self.session.ending().is_none() {
+            self.say(
+                "The game is kept: chuhe play --resume goes on with it.",
+                "对局已保留：运行 chuhe play --resume 可以接着下。",
+            );
+        }
+    }
+}

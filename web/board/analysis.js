@@ -1,0 +1,78 @@
+// The engine's lines, the score bar and the book.
+
+import { byId, fill, html } from "../shared/dom.js";
+import { moveName, say } from "../shared/language.js";
+import { send } from "./link.js";
+import { changeSetting, settings } from "./settings.js";
+import { currentTab, isFlipped, state } from "./store.js";
+
+/** @param {import("./store.js").Line} line */
+function scoreText({ score, mate, decisive }) {
+  const sign = score < 0 ? "−" : "+";
+  if (mate !== null) return `${sign}${say("M", "杀")}${Math.abs(mate)}`;
+  return decisive ? `${sign}${say("Rule", "判胜")}` : `${score ? sign : ""}${Math.abs(score)}`;
+}
+
+/** Each move's button plays the line up to it. @param {import("./store.js").Step[]} steps */
+function moveButtons(steps) {
+  const { node } = state.game;
+  return steps.map((step, index) => {
+    const moves = steps.slice(0, index + 1).map(({ move }) => move);
+    return html(
+      "button",
+      { class: "move", onclick: () => send("line", { node, moves }) },
+      moveName(step),
+    );
+  });
+}
+
+/** @param {NonNullable<typeof state.book>[number]} entry */
+function bookRow({ step, results: [wins, draws, losses] }) {
+  const counts = say(
+    `${wins} won, ${draws} drawn, ${losses} lost`,
+    `${wins} 胜 ${draws} 和 ${losses} 负`,
+  );
+  return html(
+    "p",
+    { class: "line" },
+    ...moveButtons([step]),
+    html("span", { class: "quiet" }, counts),
+  );
+}
+
+function drawProgress() {
+  const { depth, speed = 0, finished } = state.analysis ?? {};
+  const progress = depth && `${say("Depth", "深度")} ${depth}${finished ? "" : "…"}`;
+  fill(byId("depth"), state.game.result ? state.game.status : progress);
+  byId("depth").title = `${speed.toLocaleString()} ${say("nodes a second", "节点/秒")}`;
+}
+
+export function drawAnalysis() {
+  const isOn = settings().engine === "on";
+  // Empty rows keep the moves below from jumping while a search starts.
+  const rows = Array.from({ length: isOn ? Number(settings().lines) : 0 }, (_, index) => {
+    const line = state.analysis?.lines[index];
+    const kind = `score ${line && line.score < 0 ? "black" : "red"}`;
+    const score = line && html("span", { class: kind }, scoreText(line));
+    return html("p", { class: "line engine-line" }, score, ...moveButtons(line?.steps ?? []));
+  });
+  fill(byId("lines"), ...rows);
+  drawProgress();
+  byId("engine").ariaPressed = `${isOn}`;
+  const book = state.book ?? [];
+  const heading = book.length > 0 && html("p", { class: "quiet" }, say("Book", "开局库"));
+  fill(byId("book"), heading, ...book.map(bookRow));
+}
+
+/** @param {number | undefined} expected Red's, from 0 to 100; none leaves the bar where it is */
+export function drawScoreBar(expected) {
+  const bar = byId("score-bar");
+  const isLive = currentTab() === "analyse" && settings().engine === "on";
+  bar.classList.toggle("shown", isLive || currentTab() === "review");
+  bar.classList.toggle("flipped", isFlipped());
+  if (expected !== undefined) bar.style.setProperty("--red-share", `${expected}%`);
+}
+
+export function setUpAnalysis() {
+  byId("engine").onclick = () => changeSetting("engine", settings().engine === "on" ? "off" : "on");
+}

@@ -1,0 +1,64 @@
+// The connection to chuhe, which is made again whenever it breaks.
+
+import { byId, fill } from "../shared/dom.js";
+import { say } from "../shared/language.js";
+
+const RETRY_MS = 1000;
+const NOTICE_MS = 6000;
+const MOST_BYTES = 16 << 20;
+
+/** @type {WebSocket | undefined} */
+let socket;
+let [sent, handled, noticeTimer] = [0, 0, 0];
+
+/** @param {() => void} greet @param {(update: import("./store.js").Update) => void} receive */
+export function connect(greet, receive) {
+  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket.onopen = () => {
+    [sent, handled] = [0, 0];
+    byId("offline").hidden = true;
+    greet();
+  };
+  socket.onmessage = ({ data }) => {
+    const update = JSON.parse(data);
+    handled = update.handled;
+    receive(update);
+    document.body.ariaBusy = `${isWaiting()}`;
+  };
+  socket.onclose = () => {
+    byId("offline").hidden = false;
+    setTimeout(connect, RETRY_MS, greet, receive);
+  };
+}
+
+/** Whether a command has yet to be answered. */
+export function isWaiting() {
+  return socket?.readyState === WebSocket.OPEN && handled < sent;
+}
+
+/** @param {string} command @param {object} details */
+export function send(command, details = {}) {
+  transmit(JSON.stringify({ do: command, ...details }));
+}
+
+/** @param {string | Blob} message a command, or a file to open */
+export function transmit(message) {
+  if (new Blob([message]).size > MOST_BYTES) {
+    return notify(say("That is over the limit of 16 MB", "超过了 16 MB 的上限"));
+  }
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  socket.send(message);
+  sent += 1;
+  document.body.ariaBusy = "true";
+}
+
+/** Shows a message for a while; the empty one takes it away. @param {string} text */
+export function notify(text) {
+  // A sentence gets its capital, but a move such as h2e2 stays as it is.
+  fill(
+    byId("notice"),
+    text.replace(/^[a-z](?=[a-z ])/, (first) => first.toUpperCase()),
+  );
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = window.setTimeout(notify, NOTICE_MS + 40 * text.length, "");
+}

@@ -1,0 +1,102 @@
+// The tabs, and the panels for a game in play and for its review.
+
+import { byId, fill, html } from "../shared/dom.js";
+import { say, sideName } from "../shared/language.js";
+import { drawOverview, drawVerdict } from "../shared/verdicts.js";
+import { confirmThen } from "./dialogs.js";
+import { send } from "./link.js";
+import { currentTab, redraw, state, view } from "./store.js";
+
+/** Moves played on the reviewed line up to the node shown, or -1 off it. */
+export function reviewedPly() {
+  return state.review?.nodes.indexOf(state.game.node) ?? -1;
+}
+
+export function shownVerdict() {
+  return currentTab() === "review" ? state.review?.result?.moves[reviewedPly() - 1] : undefined;
+}
+
+export function drawTabs() {
+  const tab = currentTab();
+  for (const button of byId("tabs").children) button.ariaPressed = `${button.id === `tab-${tab}`}`;
+  for (const part of document.querySelectorAll("[data-tabs]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-tabs")?.split(" ").includes(tab));
+  }
+}
+
+function remark() {
+  const { draw_offer, draw_declined, searching, phase } = state.game;
+  if (draw_offer)
+    return say(`${sideName(draw_offer)} offers a draw`, `${sideName(draw_offer)}提和`);
+  if (draw_declined) return say("The draw was declined", "提和被拒绝");
+  return searching && phase === "to-move" ? say("Looking for a hint…", "正在寻找提示…") : "";
+}
+
+export function drawPlay() {
+  const { status, result, ruling, phase, legal, players, draw_offer, can_undo, can_redo } =
+    state.game;
+  fill(byId("status"), result && html("span", { class: "result" }, result), status);
+  byId("status").dataset.phase = phase;
+  fill(byId("remark"), remark());
+  fill(byId("ruling"), ...ruling.map((line) => html("li", {}, line)));
+  const isLive = phase === "to-move" || phase === "thinking";
+  const isWaiting = phase === "paused" || phase === "browsing";
+  const mayEnd = (isLive || phase === "paused") && !(players.red.engine && players.black.engine);
+  const enabled = {
+    undo: can_undo,
+    redo: can_redo,
+    hint: legal.length > 0,
+    pause: isLive,
+    offer_draw: mayEnd && !draw_offer,
+    resign: mayEnd,
+  };
+  for (const [id, isEnabled] of Object.entries(enabled))
+    byId(id).toggleAttribute("disabled", !isEnabled);
+  [byId("pause").hidden, byId("resume").hidden] = [isWaiting, !isWaiting];
+  byId("offer").hidden = !draw_offer || players.red.engine || players.black.engine;
+}
+
+export function drawReview() {
+  const { review } = state;
+  const verdict = shownVerdict();
+  if (review?.result?.moves.length) {
+    const go = (/** @type {number} */ ply) => send("go", { node: review.nodes[ply] });
+    fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go));
+  } else if (review?.result) {
+    fill(byId("overview"), say("There are no moves to review", "没有可以复盘的着法"));
+  } else if (review) {
+    const [value, max] = [review.judged, review.nodes.length - 1];
+    const text = `${say("Reviewing", "正在复盘")} ${value} / ${max}`;
+    fill(byId("overview"), html("label", {}, text, html("progress", { value, max })));
+  } else {
+    const again = say("The game has changed: review it again", "棋谱已改动，重新复盘");
+    fill(byId("overview"), html("button", { onclick: () => send("review") }, again));
+  }
+  const follow = (/** @type {number} */ plies) => {
+    view.followed = plies;
+    redraw();
+  };
+  const tip = say("Click the graph or a move.", "点击曲线或着法查看点评。");
+  const text = verdict
+    ? drawVerdict(verdict, follow, view.followed)
+    : [html("p", { class: "quiet" }, tip)];
+  fill(byId("verdict"), ...text, verdict && html("p", { class: "comment" }, verdict.comment));
+}
+
+export function setUpPanels() {
+  for (const tab of ["play", "analyse", "review"]) {
+    byId(`tab-${tab}`).onclick = () => {
+      if (tab === "play" && state.game.playing) return;
+      [view.reviewing, view.followed] = [tab === "review", 0];
+      send(tab);
+      redraw();
+    };
+  }
+  for (const id of ["undo", "redo", "hint", "pause", "resume", "restart"])
+    byId(id).onclick = () => send(id);
+  for (const id of ["offer_draw", "accept_draw", "decline_draw"]) byId(id).onclick = () => send(id);
+  byId("resign").onclick = () =>
+    confirmThen(say("Resign this game?", "确定认输？"), say("Resign", "认输"), () =>
+      send("resign"),
+    );
+}
