@@ -2,6 +2,8 @@
 //!
 //! A [`Position`] knows its legal moves, a [`Game`] adds the history that rulings need, and an
 //! [`Engine`] searches it. [`Notation`] spells moves, and a [`Record`] is a game as files hold it.
+//! A [`Level`] holds the engine back, a [`Problem`] is a mate to solve, and a [`Review`] judges a
+//! game's moves. The feature `serde` stores positions as FEN and moves as ICCS.
 //!
 //! ```
 //! use chuhe::{Engine, Game, Limits};
@@ -21,12 +23,17 @@ mod server;
 mod terminal;
 
 pub use chuhe_core::{
-    AllocationError, Chase, Color, CycleMove, FenError, Game, Grounds, IllegalMove, Kind, Label,
-    Move, MoveList, Notation, NotationError, Obstacle, Offence, Outcome, ParseMoveError,
+    AllocationError, Chase, Color, CycleMove, FenError, Game, Grounds, IllegalMove, Key, Kind,
+    Label, Move, MoveList, Notation, NotationError, Obstacle, Offence, Outcome, ParseMoveError,
     ParseNotationError, ParseRuleSetError, ParseSquareError, Piece, Position, Reason, RuleSet,
     Rules, Ruling, Setup, SetupError, Square,
 };
-pub use chuhe_engine::{Analysis, Clock, Control, Engine, Limits, Line, Score};
+pub use chuhe_engine::{
+    Analysis, Clock, Control, Effort, Engine, Level, Limits, Line, Mark, Net, NetError,
+    ParseLevelError, Problem, Review, Score, Solution, Verdict,
+};
+#[cfg(feature = "book")]
+pub use chuhe_record::book::{Book, BookError, Entry as BookEntry};
 pub use chuhe_record::{Format, NodeId, ReadError, Reader, Record};
 
 /// What the program, its benchmarks and its fuzz targets need. It may change in any release.

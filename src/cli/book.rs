@@ -126,7 +126,7 @@ fn probe(arguments: &Probe) -> Result<()> {
 }
 
 fn print_json(position: &Position, rows: &[(&Entry, f64)]) -> Result<()> {
-    let object = |&(Entry { mv, score, wins, draws, losses, note }, share): &(&Entry, f64)| {
+    let object = |&(Entry { mv, score, wins, draws, losses, note, .. }, share): &(&Entry, f64)| {
         json!({ "move": mv.to_string(), "score": score, "share": share, "wins": wins,
             "draws": draws, "losses": losses, "note": note })
     };
@@ -139,7 +139,7 @@ fn print_table(position: &Position, rows: &[(&Entry, f64)], notation: Notation) 
         return Ok(writeln!(stdout(), "no book moves")?);
     }
     writeln!(stdout(), "move             share   score    wins   draws  losses")?;
-    for (Entry { mv, score, wins, draws, losses, note }, share) in rows {
+    for (Entry { mv, score, wins, draws, losses, note, .. }, share) in rows {
         let spelled = notation.write(position, *mv);
         // A Chinese move's four characters take eight columns.
         let padding = if spelled.is_ascii() { "    " } else { "" };

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use chuhe_core::notation::Notation;
-use chuhe_record::Format;
+use chuhe_record::{Format, encoding_named};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::common::usage;
@@ -29,7 +29,7 @@ impl EncodingFlag {
 }
 
 fn parse(text: &str) -> Result<Encodings, String> {
-    let named = |name: &str| match Encoding::for_label_no_replacement(label(name).as_bytes()) {
+    let named = |name: &str| match encoding_named(name) {
         None if !["", "auto"].contains(&name) => {
             Err(format!("{name:?} is unknown; try gbk, gb18030, big5, utf-8 or utf-16le"))
         }
@@ -43,11 +43,6 @@ fn parse(text: &str) -> Result<Encodings, String> {
         Some(to) if to.output_encoding() != to => Err(format!("{} is only read", to.name())),
         written => Ok(Encodings { read: named(from)?, written }),
     }
-}
-
-/// Windows knows the Chinese encodings by number.
-fn label(name: &str) -> String {
-    name.to_ascii_lowercase().replace("cp936", "gbk").replace("cp950", "big5")
 }
 
 impl Encodings {

@@ -60,6 +60,7 @@ enum Command {
 /// Runs the command in the process's arguments. A `clap::Error` means bad usage.
 pub fn run() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
+    chuhe_files::interrupt::guard_writes();
     let Some(command) = arguments.command else { return engine::run(&arguments.engine) };
     match command {
         Command::Perft(arguments) => perft::run(&arguments),

@@ -125,7 +125,7 @@ fn review(
     let rules = Rules::default().with_set(arguments.rules);
     let bar = common::progress_bar(record.main_line().count() as u64);
     bar.set_message(format!("game {number}"));
-    let review = Review::new(record, rules, effort, control, || bar.inc(1));
+    let review = Review::with(record, rules, effort, control, || bar.inc(1));
     bar.finish_and_clear();
     review
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chuhe_core::board::{Color, Move};
 use chuhe_core::notation::Notation;
-use chuhe_engine::search::solve::{MAX_MOVES, Problem, Solution, solve};
+use chuhe_engine::{Problem, Solution};
 use serde_json::{Value, json};
 
 use super::common::{self, notation_parser};
@@ -27,8 +27,8 @@ pub struct Arguments {
     #[arg(long, value_name = "MS", default_value_t = 5000)]
     time: u64,
     /// The longest mate to look for
-    #[arg(long, value_name = "N", default_value_t = MAX_MOVES)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_MOVES)))]
+    #[arg(long, value_name = "N", default_value_t = Problem::MAX_MOVES)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(Problem::MAX_MOVES)))]
     max_moves: u8,
     /// How to write moves
     #[arg(long, default_value_t = Notation::Iccs, ignore_case = true, value_parser = notation_parser())]
@@ -39,13 +39,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let problem = Problem {
-        position: common::position(Some(&arguments.fen))?,
-        checks_only: arguments.checks_only,
-        max_moves: arguments.max_moves,
-        time: (arguments.time > 0).then(|| Duration::from_millis(arguments.time)),
-    };
-    let report = Report { solution: solve(&problem), problem, notation: arguments.notation };
+    let mut problem = Problem::new(common::position(Some(&arguments.fen))?);
+    (problem.checks_only, problem.max_moves) = (arguments.checks_only, arguments.max_moves);
+    problem.time = (arguments.time > 0).then(|| Duration::from_millis(arguments.time));
+    let report = Report { solution: problem.solve(), problem, notation: arguments.notation };
     if arguments.json {
         writeln!(stdout(), "{}", report.to_json())?;
     } else {

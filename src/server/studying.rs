@@ -176,7 +176,7 @@ fn review(worker: &Worker, record: Record, rules: Rules) {
         Err(error) => return worker.report(Report::Failed(error.to_string())),
     };
     let tick = || worker.report(Report::MoveJudged);
-    let judge = || Review::new(record, rules, REVIEW_EFFORT, &worker.control, tick);
+    let judge = || Review::with(record, rules, REVIEW_EFFORT, &worker.control, tick);
     if let Some(review) = pool.install(judge) {
         worker.report(Report::Reviewed(Box::new(review)));
     }

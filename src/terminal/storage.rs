@@ -39,16 +39,18 @@ impl Desk {
         let shown = path.display();
         let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
         let format = match extension.as_ref().and_then(|extension| extension.to_str()) {
-            Some("xqf") => Format::Xqf,
-            Some("ubb") => Format::DhtmlXq,
-            Some("json") => Format::Json,
             Some(other @ ("cbr" | "cbl" | "cbf")) => {
                 return self.object(
                     format!("{other} can be read but not written; use pgn, xqf, ubb or json"),
                     format!("{other} 格式只能读取；请用 pgn、xqf、ubb 或 json"),
                 );
             }
-            _ => Format::Pgn(self.look.notation),
+            other => {
+                let notation = self.look.notation;
+                other
+                    .and_then(|name| Format::named(name, notation))
+                    .unwrap_or(Format::Pgn(notation))
+            }
         };
         let (bytes, losses) = self.session.to_record().to_bytes(format);
         let mut is_unconfirmed = false;

@@ -1,5 +1,6 @@
 //! Tests of the program and the library from outside, in one binary so that they link once.
 
+mod api;
 mod arena;
 mod arena_faults;
 mod arena_perft;

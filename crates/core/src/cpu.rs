@@ -17,6 +17,8 @@ pub enum Vectors {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 /// Proof that the processor has an instruction set.
@@ -32,7 +34,11 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 pub struct Baseline;
 
 impl Cpu for Baseline {
+    #[cfg(not(target_feature = "simd128"))]
     const VECTORS: Vectors = Vectors::Scalar;
+    /// WebAssembly cannot choose at run time, so the build does.
+    #[cfg(target_feature = "simd128")]
+    const VECTORS: Vectors = Vectors::Simd128;
 
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -52,6 +58,7 @@ impl Vectors {
 }
 
 /// Declares a token, so that the features it enables are the very ones it was tested for.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! token {
     ($name:ident, $detected:ident, $($feature:tt),+) => {
         #[derive(Clone, Copy, Debug)]

@@ -9,4 +9,8 @@ pub mod eval;
 pub mod review;
 pub mod search;
 
+pub use eval::{Net, NetError};
+pub use review::{Effort, Mark, Review, Verdict};
+pub use search::level::{Level, ParseLevelError};
+pub use search::solve::{Problem, Solution};
 pub use search::{Analysis, Clock, Control, Engine, Limits, Line, Score};

@@ -13,6 +13,7 @@ use once_cell::sync::OnceCell;
 type Action = Box<dyn FnOnce() + Send>;
 
 static WIND_UP: Mutex<Option<Action>> = Mutex::new(None);
+static GUARDS_WRITES: AtomicBool = AtomicBool::new(false);
 pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn interrupted() -> bool {
@@ -25,8 +26,17 @@ pub fn on_first(wind_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     watch()
 }
 
+/// For a program that has no handlers of its own: the first write takes over the signals.
+pub fn guard_writes() {
+    GUARDS_WRITES.store(true, SeqCst);
+}
+
+pub(crate) fn before_writing() -> io::Result<()> {
+    if GUARDS_WRITES.load(SeqCst) { watch() } else { Ok(()) }
+}
+
 /// Takes over the signals, unless that has been done.
-pub fn watch() -> io::Result<()> {
+fn watch() -> io::Result<()> {
     static WATCHING: OnceCell<()> = OnceCell::new();
     let install = || platform::keeping_nohup(|| ctrlc::set_handler(handle));
     WATCHING.get_or_try_init(install).map(drop).map_err(io::Error::other)

@@ -45,7 +45,7 @@ pub fn replace<T, E: From<io::Error>>(
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return write(&mut File::options().write(true).open(path)?, path);
     }
-    interrupt::watch()?;
+    interrupt::before_writing()?;
     let path = destination(path);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let prefix = format!("{UNFINISHED_PREFIX}{}-", &name[..name.floor_char_boundary(NAME_BYTES)]);

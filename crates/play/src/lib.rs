@@ -24,3 +24,4 @@ pub use request::{Answer, Purpose, Request, Ticket};
 pub use session::{Session, StoredError};
 pub use settings::{Handicap, Seat, Settings, Start, TimeControl};
 pub use status::{Ending, Mode, Status};
+pub use words::explain_outcome;

@@ -55,7 +55,6 @@ pub struct Answer {
 impl Request {
     /// Searches until done or stopped.
     pub fn run(&self, engine: &mut Engine, control: &Control) -> Answer {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut limits = self.limits.clone();
         let position = self.game.position();
         let varies = (self.purpose, self.level) == (Purpose::Move, Level::FULL)
@@ -64,15 +63,9 @@ impl Request {
         if varies {
             limits.lines = VARIED_CANDIDATES;
         }
-        if self.level != Level::FULL {
-            // What a hint or an analysis left in the table would let it see beyond its depth.
-            engine.clear();
-        }
-        self.level.restrain(&self.game, &mut limits, &mut rng);
-        let mut lines = engine.search_with(&self.game, &limits, control, |_| ()).lines;
-        self.level.choose(&mut lines, &mut rng);
+        let mut lines = engine.rank_lines(&self.game, self.level, &limits, control, self.seed);
         if varies {
-            misjudge(&mut lines, VARIED_BLUR, &mut rng);
+            misjudge(&mut lines, VARIED_BLUR, &mut Xoshiro256PlusPlus::seed_from_u64(self.seed));
         }
         let line = lines.into_iter().next().expect("no search is requested once the game is over");
         Answer { ticket: self.ticket, mv: line.moves[0], score: line.score }

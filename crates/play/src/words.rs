@@ -1,9 +1,17 @@
 //! Words for states, endings and refusals.
 
-use chuhe_core::rules::Reason;
-use chuhe_core::words::{Words, translate};
+use chuhe_core::notation::Notation;
+use chuhe_core::rules::{Game, Reason};
+use chuhe_core::words::{Language, Words, explain_ruling, translate};
 
 use crate::{Ending, Forfeit, Handicap, Refusal, Seat, Status, StoredError};
+
+/// How the position ends the game, if it does, and under that any ruling on a repetition.
+pub fn explain_outcome(game: &Game, language: Language) -> Option<String> {
+    let verdict = Ending::Rules(game.outcome()?).words(language);
+    let ruling = explain_ruling(game, language, language.pick(Notation::Wxf, Notation::Chinese));
+    Some([vec![verdict], ruling].concat().join("\n"))
+}
 
 impl Words for Status {
     fn english(&self) -> String {

@@ -15,4 +15,4 @@ mod session;
 mod thinking;
 
 pub use command::parse_command;
-pub use server::serve;
+pub use server::{InlineServer, serve};

@@ -1,11 +1,9 @@
-//! A `go` that has not been answered yet, and the thread that works on it.
+//! A `go` that has not been answered yet, and the work that it asks for.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{io, thread};
 
 use chuhe_core::board::perft::Perft;
 use chuhe_core::board::{Move, Position};
@@ -57,35 +55,26 @@ impl Thinking {
     }
 }
 
-/// Starts the thread that leads every search. It ends when the sender is dropped.
-pub fn spawn(
-    engine: Arc<Mutex<Engine>>,
-    events: Sender<Event>,
-) -> io::Result<Sender<(Task, Control)>> {
-    let (tasks, inbox) = channel::<(Task, Control)>();
-    let work = move || {
-        for (task, control) in inbox {
-            let result = match task {
-                Task::Search(game, limits) => {
-                    let progress =
-                        |analysis: &Analysis| drop(events.send(Event::Progress(analysis.clone())));
-                    let mut engine = engine.lock().expect("no search panics");
-                    Event::Searched(engine.search_with(&game, &limits, &control, progress))
-                }
-                Task::Perft(position, depth) => {
-                    let cut_short = AtomicBool::new(false);
-                    let cancelled = || {
-                        cut_short.fetch_or(control.is_stopped(), Relaxed);
-                        cut_short.load(Relaxed)
-                    };
-                    let perft = Perft { cancelled: Some(&cancelled), ..Perft::default() };
-                    let counts = perft.divide(&position, depth, || ());
-                    Event::Counted((!cut_short.into_inner()).then_some(counts))
-                }
-            };
-            drop(events.send(result));
-        }
-    };
-    thread::Builder::new().name("search".into()).stack_size(Engine::STACK_BYTES).spawn(work)?;
-    Ok(tasks)
+impl Task {
+    /// Does the work, and tells `report` of its progress and then of its result.
+    pub fn run(self, engine: &Mutex<Engine>, control: &Control, mut report: impl FnMut(Event)) {
+        let result = match self {
+            Self::Search(game, limits) => {
+                let progress = |analysis: &Analysis| report(Event::Progress(analysis.clone()));
+                let mut engine = engine.lock().expect("no search panics");
+                Event::Searched(engine.search_with(&game, &limits, control, progress))
+            }
+            Self::Perft(position, depth) => {
+                let cut_short = AtomicBool::new(false);
+                let cancelled = || {
+                    cut_short.fetch_or(control.is_stopped(), Relaxed);
+                    cut_short.load(Relaxed)
+                };
+                let perft = Perft { cancelled: Some(&cancelled), ..Perft::default() };
+                let counts = perft.divide(&position, depth, || ());
+                Event::Counted((!cut_short.into_inner()).then_some(counts))
+            }
+        };
+        report(result);
+    }
 }

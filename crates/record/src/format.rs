@@ -28,6 +28,19 @@ pub enum Format {
     Json,
 }
 
+impl Format {
+    /// The format with this name or extension: `pgn`, `xqf`, `dhtmlxq` or `ubb`, or `json`.
+    pub fn named(name: &str, notation: Notation) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "pgn" => Some(Self::Pgn(notation)),
+            "xqf" => Some(Self::Xqf),
+            "dhtmlxq" | "ubb" => Some(Self::DhtmlXq),
+            "json" => Some(Self::Json),
+            _ => None,
+        }
+    }
+}
+
 /// What a format could not hold, as sentences for the user.
 #[derive(Default)]
 pub struct Losses(Vec<String>);

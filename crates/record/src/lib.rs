@@ -26,6 +26,7 @@ mod tree;
 mod xqf;
 
 use chuhe_core::board::Position;
+pub use encoding::encoding_named;
 pub use error::ReadError;
 pub use format::{Format, Losses};
 use once_cell::sync::Lazy;

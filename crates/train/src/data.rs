@@ -83,26 +83,52 @@ impl ScoredGame {
 #[error("the data has format version {0}, which needs a newer chuhe")]
 pub struct NewerData(u8);
 
-/// Gives `visit` each sound game, and returns how many bytes were part of none.
-pub fn decode_games(
-    mut bytes: &[u8],
-    mut visit: impl FnMut(ScoredGame),
-) -> Result<usize, NewerData> {
-    let mut damaged = 0;
-    while !bytes.is_empty() {
-        let length = match sealed_frame(bytes) {
-            Some((VERSION, body)) => {
-                let length = HEADER_BYTES + body.len() + 4;
-                ScoredGame::decode(body).map_or_else(|| damaged += length, &mut visit);
-                length
-            }
-            Some((version, _)) => return Err(NewerData(version)),
-            None => {
-                damaged += 1;
-                1
-            }
+/// A stretch of a file.
+#[expect(clippy::large_enum_variant, reason = "each is used at once")]
+pub enum Step {
+    Game(ScoredGame),
+    /// So many bytes that are part of no sound game.
+    Damage(usize),
+}
+
+/// The stretches of a file's content, in order.
+pub struct Steps<B> {
+    bytes: B,
+    offset: usize,
+}
+
+impl<B> Steps<B> {
+    pub fn new(bytes: B) -> Self {
+        Self { bytes, offset: 0 }
+    }
+}
+
+impl<B: AsRef<[u8]>> Iterator for Steps<B> {
+    type Item = Result<Step, NewerData>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let rest = Some(&self.bytes.as_ref()[self.offset..]).filter(|rest| !rest.is_empty())?;
+        let Some((version, body)) = sealed_frame(rest) else {
+            self.offset += 1;
+            return Some(Ok(Step::Damage(1)));
         };
-        bytes = &bytes[length..];
+        let length = HEADER_BYTES + body.len() + 4;
+        self.offset += length;
+        Some(match version {
+            VERSION => Ok(ScoredGame::decode(body).map_or(Step::Damage(length), Step::Game)),
+            _ => Err(NewerData(version)),
+        })
+    }
+}
+
+/// Gives `visit` each sound game, and returns how many bytes were part of none.
+pub fn decode_games(bytes: &[u8], mut visit: impl FnMut(ScoredGame)) -> Result<usize, NewerData> {
+    let mut damaged = 0;
+    for step in Steps::new(bytes) {
+        match step? {
+            Step::Game(game) => visit(game),
+            Step::Damage(bytes) => damaged += bytes,
+        }
     }
     Ok(damaged)
 }

@@ -8,10 +8,13 @@ mod illegal;
 mod movegen;
 mod moves;
 pub mod perft;
+mod picture;
 mod piece;
 mod placement;
 mod position;
 mod safety;
+#[cfg(feature = "serde")]
+mod serial;
 mod setup;
 mod square;
 pub mod tables;

@@ -36,8 +36,7 @@ impl PerftTable {
 #[derive(Clone, Copy, Default)]
 pub struct Perft<'a> {
     pub table: Option<&'a PerftTable>,
-    /// Whether to use the current rayon pool.
-    #[cfg(feature = "threads")]
+    /// Whether to use the current rayon pool, in a build that has threads.
     pub parallel: bool,
     /// Asked before each large subtree; once it says yes, the counts are too low.
     pub cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,

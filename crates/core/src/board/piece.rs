@@ -12,6 +12,12 @@ pub enum Color {
 }
 
 impl Color {
+    /// `red` or `black`, as programs spell it.
+    #[doc(hidden)]
+    pub const fn name(self) -> &'static str {
+        ["red", "black"][self.index()]
+    }
+
     /// Red, then Black.
     pub const ALL: [Self; 2] = [Self::Red, Self::Black];
 

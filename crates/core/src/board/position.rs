@@ -1,6 +1,7 @@
 //! A legal position, and playing moves on it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::tables::Lines;
 use super::{Bitboard, Color, IllegalMove, Key, Kind, Move, Piece, START_FEN, Setup, Square};
@@ -150,8 +151,8 @@ impl Position {
         self.piece_at(mv.to()).is_some()
     }
 
+    /// A hash of the placement and the side to move, without the counters.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn key(&self) -> Key {
         self.key
     }
@@ -164,8 +165,8 @@ impl Position {
         self.key ^ Key::BLACK_TO_MOVE ^ Key::of(piece, mv.from()) ^ Key::of(piece, mv.to()) ^ victim
     }
 
+    /// Where a side's general stands.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn general(&self, color: Color) -> Square {
         self.generals[color.index()]
     }
@@ -218,6 +219,12 @@ impl Default for Position {
     /// The starting position.
     fn default() -> Self {
         START_FEN.parse().expect("the starting position is legal")
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
     }
 }
 

@@ -4,15 +4,17 @@ use std::ops::{BitXor, BitXorAssign};
 
 use super::{Piece, Square};
 
-/// A hash of the placement and the side to move.
+/// A hash of the placement and the side to move. It is the same on every platform.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key(pub u64);
 
 impl Key {
+    #[doc(hidden)]
     pub const BLACK_TO_MOVE: Self = Self::scramble(u64::MAX);
 
     /// A well-mixed key for each number: SplitMix64's output function.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn scramble(number: u64) -> Self {
         let mut bits = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -21,6 +23,7 @@ impl Key {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn of(piece: Piece, square: Square) -> Self {
         static KEYS: [[Key; Square::COUNT]; Piece::COUNT] = {
             let mut keys = [[Key(0); Square::COUNT]; Piece::COUNT];

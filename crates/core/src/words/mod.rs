@@ -27,6 +27,18 @@ impl Language {
     }
 }
 
+impl std::str::FromStr for Language {
+    type Err = &'static str;
+
+    fn from_str(code: &str) -> Result<Self, Self::Err> {
+        match code {
+            "en" => Ok(Self::English),
+            "zh" => Ok(Self::Chinese),
+            _ => Err("expected en or zh"),
+        }
+    }
+}
+
 /// Something that can be told to a player. Sentences have no closing stop.
 pub trait Words {
     fn english(&self) -> String;

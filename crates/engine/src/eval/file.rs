@@ -18,6 +18,7 @@ const MAX_BYTES: u64 = 40 << 20;
 
 /// Why a net could not be loaded.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum NetError {
     #[error("{0}")]
     Unreadable(std::io::Error),
@@ -39,7 +40,9 @@ pub fn is_net(head: &[u8]) -> bool {
 }
 
 impl Net {
-    pub fn load(path: &Path) -> Result<Self, NetError> {
+    /// Reads a net file of any version.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetError> {
+        let path = path.as_ref();
         // Opening a pipe or a terminal could block for ever.
         if !path.metadata().map_err(NetError::Unreadable)?.is_file() {
             return Err(NetError::NotANet);
@@ -51,6 +54,7 @@ impl Net {
         Self::decode(&bytes)
     }
 
+    /// Reads the content of a net file.
     pub fn decode(bytes: &[u8]) -> Result<Self, NetError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetError::NotANet)?;
         let (header, rest) = rest.split_first_chunk::<8>().ok_or(NetError::Checksum)?;
@@ -79,6 +83,7 @@ impl Net {
         Ok(Self::new(shape, &weights, biases.collect()))
     }
 
+    /// The content of its file.
     pub fn encode(&self) -> Vec<u8> {
         let (shape, weights) = (self.shape(), self.weights());
         let header = [VERSION.into(), Shape::BIAS_ROW, shape.width(), shape.buckets()];

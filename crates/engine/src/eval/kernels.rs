@@ -23,7 +23,7 @@ impl Block {
         self.combine::<true, _>(cpu, other)
     }
 
-    /// Spelled out for AVX2, where the compiler would leave a run of blocks in memory.
+    /// Spelled out where the compiler would leave a run of blocks in memory.
     #[inline(always)]
     fn combine<const SUBTRACTS: bool, C: Cpu>(mut self, _: C, other: &Self) -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -37,6 +37,17 @@ impl Block {
             return cast(unsafe {
                 if SUBTRACTS { [sub(a, c), sub(b, d)] } else { [add(a, c), add(b, d)] }
             });
+        }
+        #[cfg(target_feature = "simd128")]
+        if matches!(C::VECTORS, Vectors::Simd128) {
+            use std::arch::wasm32::{i16x8_add as add, i16x8_sub as sub, v128};
+
+            use bytemuck::cast;
+
+            let (own, other): ([v128; 4], [v128; 4]) = (cast(self), cast(*other));
+            let lanes =
+                |n: usize| if SUBTRACTS { sub(own[n], other[n]) } else { add(own[n], other[n]) };
+            return cast([lanes(0), lanes(1), lanes(2), lanes(3)]);
         }
         for lane in 0..Self::LANES {
             let (own, other) = (self.0[lane], other.0[lane]);
@@ -61,6 +72,8 @@ pub fn activate<C: Cpu>(_: C, neurons: [&[Block]; 2], weights: [&[Block]; 2]) ->
         #[cfg(target_arch = "aarch64")]
         // SAFETY: the token proves that the processor has NEON.
         Vectors::Neon => unsafe { activate_neon(neurons, weights) },
+        #[cfg(target_feature = "simd128")]
+        Vectors::Simd128 => activate_simd128(neurons, weights),
     }
 }
 
@@ -133,4 +146,21 @@ fn activate_neon(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
         }
     }
     vaddvq_s32(vaddq_s32(low, high))
+}
+
+#[cfg(target_feature = "simd128")]
+#[inline]
+fn activate_simd128(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    use std::arch::wasm32::*;
+
+    let (zero, one) = (i16x8_splat(0), i16x8_splat(ACTIVATION_ONE));
+    let mut sum = zero;
+    for view in 0..2 {
+        let vectors = bytemuck::cast_slice::<Block, v128>;
+        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
+            let clamped = i16x8_min(i16x8_max(neurons, zero), one);
+            sum = i32x4_add(sum, i32x4_dot_i16x8(i16x8_mul(clamped, weights), clamped));
+        }
+    }
+    bytemuck::cast::<_, [i32; 4]>(sum).into_iter().fold(0, i32::wrapping_add)
 }

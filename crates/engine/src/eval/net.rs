@@ -16,7 +16,7 @@ pub const OUTPUT_LIMIT: i16 = 127;
 /// The score at which the expected result is `sigmoid(1)`.
 pub const SCORE_SCALE: i32 = 300;
 
-/// A trained evaluation.
+/// A trained evaluation, for [`Engine::set_net`](crate::Engine::set_net).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Net {
     shape: Shape,
@@ -35,6 +35,7 @@ impl Net {
     }
 
     /// `weights` holds the shape's rows, and `output_biases` a value for each bucket.
+    #[doc(hidden)]
     pub fn new(shape: Shape, weights: &[i16], output_biases: Vec<i32>) -> Self {
         assert_eq!(weights.len(), shape.rows() * shape.width());
         assert_eq!(output_biases.len(), shape.buckets());
@@ -42,15 +43,18 @@ impl Net {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
+    #[doc(hidden)]
     pub fn weights(&self) -> &[i16] {
         bytemuck::cast_slice(&self.rows)
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn output_biases(&self) -> &[i32] {
         &self.output_biases
     }

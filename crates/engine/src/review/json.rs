@@ -9,6 +9,8 @@ use super::{Mark, Review, Verdict};
 const VERSION: u32 = 1;
 
 impl Review {
+    /// As `chuhe review` writes it.
+    #[doc(hidden)]
     pub fn to_json(&self) -> Value {
         let tags: Map<_, _> =
             self.record.tags().map(|(name, value)| (name.into(), value.into())).collect();

@@ -17,8 +17,11 @@ pub const LINE_PLIES: usize = 8;
 
 /// How long each move is searched.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Effort {
+    /// For so long.
     Time(Duration),
+    /// To so many plies, which gives the same review on every machine.
     Depth(u32),
 }
 

@@ -19,15 +19,32 @@ use crate::search::Control;
 const HALVING_DROP: f64 = 15.0;
 
 /// A verdict on each move of a record's main line.
+///
+/// ```
+/// use chuhe::{Effort, Mark, Record, Review, Rules};
+///
+/// let record = Record::from_bytes(b"1. h2e2 h9g7 2. e2e6 g7e6 *")?;
+/// let review = Review::new(record, Rules::default(), Effort::Depth(6));
+/// assert_eq!(review.verdicts[2].mark(), Some(Mark::Blunder));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review {
+    /// The game as it was given.
     pub record: Record,
+    /// One for each ply.
     pub verdicts: Vec<Verdict>,
 }
 
 impl Review {
-    /// Judges the moves on the current rayon pool, calling `tick` after each. `None` if `control`
-    /// stopped it.
-    pub fn new(
+    /// Judges the moves, on the current rayon pool.
+    pub fn new(record: Record, rules: Rules, effort: Effort) -> Self {
+        Self::with(record, rules, effort, &Control::new(), || ()).expect("nothing stops it")
+    }
+
+    /// Like [`new`](Self::new), calling `tick` after each move. `None` if `control` stopped it.
+    pub fn with(
         record: Record,
         rules: Rules,
         effort: Effort,
@@ -60,6 +77,7 @@ impl Review {
         (moves > 0).then(|| earned.sum::<f64>() / moves as f64)
     }
 
+    /// How many of a side's moves have this mark.
     pub fn count(&self, side: Color, mark: Mark) -> usize {
         self.of(side).filter(|verdict| verdict.mark() == Some(mark)).count()
     }

@@ -4,7 +4,9 @@ use chuhe_core::board::{Color, Move, Position};
 
 use crate::search::Score;
 
+/// A move that gave away at least 5, 10 or 15 points of expected score, out of 100.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mark {
     Inaccuracy,
     Mistake,
@@ -12,16 +14,19 @@ pub enum Mark {
 }
 
 impl Mark {
+    #[doc(hidden)]
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     fn for_drop(points: f64) -> Option<Self> {
         Self::ALL.into_iter().rfind(|&mark| points >= [5.0, 10.0, 15.0][mark as usize])
     }
 
+    /// As JSON spells it.
     pub fn name(self) -> &'static str {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 
+    /// `?!`, `?` or `??`.
     pub fn symbol(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
     }
@@ -32,6 +37,8 @@ impl Mark {
 }
 
 /// A played move beside the best one. Both scores are the mover's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Verdict {
     pub before: Position,
     pub played: Move,
@@ -42,6 +49,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// Who moved.
     pub fn side(&self) -> Color {
         self.before.turn()
     }
@@ -57,12 +65,14 @@ impl Verdict {
         tenths((best - played).max(0.0))
     }
 
+    /// `None` for a sound move.
     pub fn mark(&self) -> Option<Mark> {
         Mark::for_drop(self.drop())
     }
 
     /// Red's expected score, from 0 to 100, if this is the mover's score.
-    pub(super) fn red_expects(&self, score: Score) -> f64 {
+    #[doc(hidden)]
+    pub fn red_expects(&self, score: Score) -> f64 {
         let own = 100.0 * score.expectation_in(&self.before);
         tenths(if self.side() == Color::Red { own } else { 100.0 - own })
     }

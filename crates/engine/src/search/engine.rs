@@ -48,14 +48,19 @@ impl Engine {
     /// For tables so small that failing to get one is like any other failed allocation.
     #[doc(hidden)]
     pub fn with(net: Arc<Net>, mebibytes: usize) -> Self {
-        Self {
-            table: Arc::new(Table::new(mebibytes).expect("a small table fits in memory")),
+        Self::try_with(net, mebibytes).expect("a small table fits in memory")
+    }
+
+    #[doc(hidden)]
+    pub fn try_with(net: Arc<Net>, mebibytes: usize) -> Result<Self, AllocationError> {
+        Ok(Self {
+            table: Arc::new(Table::new(mebibytes)?),
             memory: Memory::new(net.clone()),
             net,
             helpers: Vec::new(),
             has_searched: false,
             backend: Backend::best(),
-        }
+        })
     }
 
     /// Resizes the transposition table, to at least 1 MiB. A new size empties it.
@@ -81,9 +86,9 @@ impl Engine {
         Ok(())
     }
 
-    #[doc(hidden)]
-    pub fn set_net(&mut self, net: Arc<Net>) {
-        (self.net, self.has_searched) = (net, true);
+    /// Evaluates with another net from now on, and forgets earlier searches.
+    pub fn set_net(&mut self, net: impl Into<Arc<Net>>) {
+        (self.net, self.has_searched) = (net.into(), true);
         self.clear();
     }
 

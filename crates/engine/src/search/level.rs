@@ -8,13 +8,22 @@ use std::str::FromStr;
 
 use chuhe_core::board::Move;
 use chuhe_core::rules::Game;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use rand::{Rng, RngExt};
+use rand::{Rng, RngExt, SeedableRng};
 
-use super::{Limits, Line};
+use super::{Control, Engine, Limits, Line};
 
-/// How well the engine plays, from 0 to 20.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How well the engine plays, from 0 to 20. It parses from its number, `easy`, `normal` or `hard`.
+///
+/// ```
+/// use chuhe::{Control, Engine, Game, Level, Limits};
+///
+/// let (game, limits) = (Game::default(), Limits::for_nodes(100_000));
+/// let line = Engine::new().choose(&game, Level::EASY, &limits, &Control::new(), 7).unwrap();
+/// assert!(game.position().is_legal(line.moves[0]) && line.depth == 1);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
 /// What holds a level back. Nothing here depends on the machine's speed.
@@ -37,14 +46,19 @@ const SKILLS: [(u32, usize, i32); 19] = [
 ];
 
 impl Level {
+    /// Level 3.
     pub const EASY: Self = Self(3);
+    /// Level 9.
     pub const NORMAL: Self = Self(9);
+    /// Level 16.
     pub const HARD: Self = Self(16);
     /// The engine with nothing held back.
     pub const FULL: Self = Self(20);
+    #[doc(hidden)]
     pub const PRESETS: [(&str, Self); 3] =
         [("easy", Self::EASY), ("normal", Self::NORMAL), ("hard", Self::HARD)];
 
+    /// `None` above 20.
     pub fn new(number: u8) -> Option<Self> {
         (number <= Self::FULL.0).then_some(Self(number))
     }
@@ -55,12 +69,14 @@ impl Level {
         Self((elo.saturating_sub(950) / 100).min(Self::FULL.0.into()) as u8)
     }
 
+    /// From 0 to 20.
     pub fn number(self) -> u8 {
         self.0
     }
 
     /// Narrows a search to what this level may see. The limits given still hold, so a short clock
     /// can only make it weaker.
+    #[doc(hidden)]
     pub fn restrain(self, game: &Game, limits: &mut Limits, rng: &mut impl Rng) {
         let Some(skill) = self.skill() else { return };
         limits.depth = Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth)));
@@ -71,6 +87,7 @@ impl Level {
     }
 
     /// Brings the line that this level plays to the front of a restrained search's lines.
+    #[doc(hidden)]
     pub fn choose(self, lines: &mut [Line], rng: &mut impl Rng) {
         let Some(skill) = self.skill() else { return };
         let considered = skill.candidates.min(lines.len());
@@ -81,6 +98,42 @@ impl Level {
     fn skill(self) -> Option<Skill> {
         let &(depth, candidates, blur) = SKILLS.get(usize::from(self.0.saturating_sub(1)))?;
         Some(Skill { depth, candidates, blur })
+    }
+}
+
+impl Engine {
+    /// The line that starts with the move which a level plays, unless there is no legal move.
+    /// `seed` decides its whims. The full level searches until a limit or `control` ends it.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        level: Level,
+        limits: &Limits,
+        control: &Control,
+        seed: u64,
+    ) -> Option<Line> {
+        self.rank_lines(game, level, limits, control, seed).into_iter().next()
+    }
+
+    /// All the lines that were searched, with the level's choice first.
+    #[doc(hidden)]
+    pub fn rank_lines(
+        &mut self,
+        game: &Game,
+        level: Level,
+        limits: &Limits,
+        control: &Control,
+        seed: u64,
+    ) -> Vec<Line> {
+        let (mut rng, mut limits) = (Xoshiro256PlusPlus::seed_from_u64(seed), limits.clone());
+        if level != Level::FULL {
+            // What a hint or an analysis left in the table would let it see beyond its depth.
+            self.clear();
+        }
+        level.restrain(game, &mut limits, &mut rng);
+        let mut lines = self.search_with(game, &limits, control, |_| ()).lines;
+        level.choose(&mut lines, &mut rng);
+        lines
     }
 }
 
@@ -113,7 +166,9 @@ impl fmt::Display for Level {
     }
 }
 
+/// Text that names no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[error("a level is a number from 0 to 20, or easy, normal or hard")]
 pub struct ParseLevelError;
 

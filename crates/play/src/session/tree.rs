@@ -28,11 +28,7 @@ impl Session {
     }
 
     pub(super) fn existing(&self, node: NodeId) -> Result<NodeId, Refusal> {
-        let is_attached = |node| {
-            let parent = self.record.parent(node);
-            parent.is_none_or(|parent| self.record.children(parent).any(|child| child == node))
-        };
-        let exists = self.numbered.contains(&node) && self.lineage(node).all(is_attached);
+        let exists = self.numbered.contains(&node) && self.record.contains(node);
         exists.then_some(node).ok_or(Refusal::NoSuchNode)
     }
 

@@ -19,7 +19,7 @@ use crate::dialect::{Protocol, Ranks};
 use crate::input::MAX_LINE;
 use crate::options::{self, Options, Setting};
 use crate::reply::{HELP, Voice, excerpt};
-use crate::thinking::{self, Event, Task, Thinking};
+use crate::thinking::{Task, Thinking};
 
 /// The longest game accepted.
 const MAX_PLIES: usize = 16_000;
@@ -38,7 +38,7 @@ pub struct Session<W> {
     banned: Vec<Move>,
     #[cfg(feature = "book")]
     books: books::Shelf,
-    engine: Arc<Mutex<Engine>>,
+    pub engine: Arc<Mutex<Engine>>,
     /// The engine's table, which stays within reach while a search holds the engine.
     table: Arc<Table>,
     tasks: Sender<(Task, Control)>,
@@ -47,11 +47,11 @@ pub struct Session<W> {
 }
 
 impl<W: Write> Session<W> {
-    pub fn new(output: W, fairy: bool, events: Sender<Event>) -> io::Result<Self> {
+    pub fn new(output: W, fairy: bool, tasks: Sender<(Task, Control)>) -> Self {
         let engine = Engine::new();
         let (table, engine) = (engine.table().clone(), Arc::new(Mutex::new(engine)));
         let ranks = if fairy { Ranks::FromOne } else { Ranks::FromZero };
-        Ok(Self {
+        Self {
             output,
             fairy,
             usual_ranks: ranks,
@@ -61,12 +61,12 @@ impl<W: Write> Session<W> {
             banned: Vec::new(),
             #[cfg(feature = "book")]
             books: books::Shelf::default(),
-            tasks: thinking::spawn(engine.clone(), events)?,
+            tasks,
             engine,
             table,
             thinking: None,
             ended: false,
-        })
+        }
     }
 
     /// Only `isready` and `probe` may come here during a search.
@@ -148,7 +148,7 @@ impl<W: Write> Session<W> {
                 let name = excerpt(&path.to_string_lossy());
                 let net = Net::load(&path)
                     .map_err(|error| format!("{name}: {error}; keeping the current net"))?;
-                self.engine().set_net(net.into());
+                self.engine().set_net(net);
             }
             #[cfg(feature = "book")]
             Setting::UseBook(used) => self.books.closed = !used,

@@ -27,7 +27,9 @@ pub fn is_obk(head: &[u8]) -> bool {
     head.starts_with(SQLITE) && memmem::find(head, b"bhobk").is_some()
 }
 
+/// Why a book could not be read or built.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum BookError {
     #[error(transparent)]
     Io(#[from] std::io::Error),
@@ -60,8 +62,10 @@ impl From<rusqlite::Error> for BookError {
 
 /// What a book says of a move. The counts are the mover's.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entry {
     pub mv: Move,
+    /// The higher, the oftener it is played.
     pub score: i32,
     pub wins: u32,
     pub draws: u32,
@@ -69,23 +73,27 @@ pub struct Entry {
     pub note: String,
 }
 
-pub enum Book {
+/// An opening book: `.obk` and its like, or ElephantEye's `BOOK.DAT`.
+pub struct Book(Source);
+
+enum Source {
     Obk(Obk),
     ElephantEye(ElephantEye),
 }
 
 impl Book {
     /// Opens a book for reading only. Its content tells its format.
-    pub fn open(path: &Path) -> Result<Self, BookError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        let path = path.as_ref();
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         (&file).take(SQLITE.len() as u64).read_to_end(&mut bytes)?;
         if bytes == SQLITE || bytes.is_empty() {
             // A relative name could pass for one of SQLite's special ones.
-            return Obk::open(&std::path::absolute(path)?).map(Self::Obk);
+            return Obk::open(&std::path::absolute(path)?).map(|book| Self(Source::Obk(book)));
         }
         file.take(limits::FILE.most as u64).read_to_end(&mut bytes)?;
         let book = ElephantEye::decode(&bytes).filter(|_| bytes.len() <= limits::FILE.most);
-        book.map(Self::ElephantEye).ok_or(BookError::Unknown)
+        book.map(|book| Self(Source::ElephantEye(book))).ok_or(BookError::Unknown)
     }
 
     /// The legal book moves of a position and of its mirror image, the highest score first.
@@ -120,9 +128,9 @@ impl Book {
         position: &Position,
         view: fn(Square) -> Square,
     ) -> Result<Vec<Entry>, BookError> {
-        match self {
-            Self::Obk(book) => book.look_up(position, view),
-            Self::ElephantEye(book) => Ok(book.look_up(position, view)),
+        match &self.0 {
+            Source::Obk(book) => book.look_up(position, view),
+            Source::ElephantEye(book) => Ok(book.look_up(position, view)),
         }
     }
 }

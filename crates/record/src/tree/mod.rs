@@ -133,6 +133,15 @@ impl Record {
         self.nodes[node.index()].parent
     }
 
+    /// Whether a node is still in the tree, and not under a deleted move.
+    pub fn contains(&self, node: NodeId) -> bool {
+        let is_attached = |node| {
+            self.parent(node).is_none_or(|parent| self.children(parent).any(|child| child == node))
+        };
+        node.index() < self.nodes.len()
+            && successors(Some(node), |&node| self.parent(node)).all(is_attached)
+    }
+
     /// The node's continuation, then the alternatives to it.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.stored_children(node).filter(|&child| !self.is_illegal(child))

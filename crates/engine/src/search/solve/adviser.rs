@@ -5,7 +5,7 @@ use chuhe_core::board::{Move, Position};
 use chuhe_core::rules::{Game, Reason, Rules};
 use web_time::Instant;
 
-use crate::search::{Engine, Limits};
+use crate::search::{Control, Engine, Limits};
 
 pub struct Adviser {
     game: Game,
@@ -20,10 +20,16 @@ impl Adviser {
     }
 
     /// A line that ends in mate after as many moves as the engine announces.
-    pub fn find_mate(&mut self, nodes: u64, deadline: Option<Instant>) -> Option<Vec<Move>> {
+    pub fn find_mate(
+        &mut self,
+        nodes: u64,
+        deadline: Option<Instant>,
+        control: &Control,
+    ) -> Option<Vec<Move>> {
         let move_time = deadline.map(|end| end.saturating_duration_since(Instant::now()));
         let limits = Limits { move_time, ..Limits::for_nodes(nodes) };
-        let analysis = self.engine.get_or_insert_default().search(&self.game, &limits);
+        let analysis =
+            self.engine.get_or_insert_default().search_with(&self.game, &limits, control, |_| ());
         let line = analysis.lines.into_iter().next()?;
         let mut game = self.game.clone();
         line.moves.iter().try_for_each(|&mv| game.play(mv)).ok()?;

@@ -18,9 +18,9 @@ use web_time::Instant;
 
 use self::adviser::Adviser;
 use self::prover::{Finding, NEVER, Pass, Prover, Stopped};
+use super::Control;
 
-/// The longest mate that is looked for.
-pub const MAX_MOVES: u8 = 120;
+const MAX_MOVES: u8 = Problem::MAX_MOVES;
 
 /// The positions in the first turn of the proving pass. Each turn is longer than the last.
 const FIRST_TURN: u64 = 10_000;
@@ -29,17 +29,56 @@ const ENGINE_PACE: u64 = 4;
 /// Reading out a mate that was found in time may overrun by this much.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// A position in which to find the shortest forced mate.
+///
+/// ```
+/// use chuhe::Problem;
+///
+/// let solution = Problem::new("4k4/9/9/9/9/9/9/R8/1R7/3K5 w".parse()?).solve();
+/// assert_eq!((solution.mate_in(), solution.is_shortest()), (Some(2), true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Problem {
     /// The side to move attacks.
     pub position: Position,
     /// Whether every move of the attacker must check.
     pub checks_only: bool,
-    /// At most [`MAX_MOVES`].
+    /// The longest mate to look for, up to [`Self::MAX_MOVES`].
     pub max_moves: u8,
+    /// How long to search at most.
     pub time: Option<Duration>,
 }
 
-#[derive(Debug, Default)]
+impl Problem {
+    /// The longest mate that can be looked for.
+    pub const MAX_MOVES: u8 = 120;
+
+    /// Any mate, by any moves, within five seconds.
+    pub fn new(position: Position) -> Self {
+        let time = Some(Duration::from_secs(5));
+        Self { position, checks_only: false, max_moves: MAX_MOVES, time }
+    }
+
+    /// Searches until all is proved or the time is up.
+    pub fn solve(&self) -> Solution {
+        self.solve_with(&Control::new())
+    }
+
+    /// Like [`solve`](Self::solve), but `control` can end the time early.
+    pub fn solve_with(&self, control: &Control) -> Solution {
+        let problem = Self { max_moves: self.max_moves.min(MAX_MOVES), ..self.clone() };
+        let mut solver = Solver::new(&problem);
+        solver.prover.control = control.clone();
+        let out_of_time = solver.find_shortest().and_then(|()| solver.examine()).is_err();
+        Solution { out_of_time, nodes: solver.prover.nodes, ..solver.solution }
+    }
+}
+
+/// What the solver found, and what it proved.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Solution {
     /// The shortest mate found, or nothing.
     pub line: Vec<Move>,
@@ -52,6 +91,7 @@ pub struct Solution {
     /// Whether some question was left open. If not, the line is the shortest and every
     /// alternative is listed, or else there is no mate within the problem's moves.
     pub out_of_time: bool,
+    /// Positions visited.
     pub nodes: u64,
 }
 
@@ -61,15 +101,10 @@ impl Solution {
         (!self.line.is_empty()).then_some(self.line.len().div_ceil(2) as u8)
     }
 
+    /// Whether it is proved that no mate is shorter.
     pub fn is_shortest(&self) -> bool {
         self.forced && self.mate_in() == Some(self.none_up_to + 1)
     }
-}
-
-pub fn solve(problem: &Problem) -> Solution {
-    let mut solver = Solver::new(problem);
-    let out_of_time = solver.find_shortest().and_then(|()| solver.examine()).is_err();
-    Solution { out_of_time, nodes: solver.prover.nodes, ..solver.solution }
 }
 
 struct Solver<'a> {
@@ -151,7 +186,7 @@ impl<'a> Solver<'a> {
 
     fn consult(&mut self, adviser: &mut Adviser, nodes: u64) {
         let wanted = usize::from(self.solution.none_up_to) + 1..=self.longest_wanted(false).into();
-        if let Some(line) = adviser.find_mate(nodes, self.prover.deadline)
+        if let Some(line) = adviser.find_mate(nodes, self.prover.deadline, &self.prover.control)
             && wanted.contains(&line.len().div_ceil(2))
         {
             (self.solution.line, self.solution.forced) = (line, false);

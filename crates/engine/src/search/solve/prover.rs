@@ -7,6 +7,7 @@ use web_time::Instant;
 use super::MAX_MOVES;
 use super::moves::{self, Try};
 use super::table::Table;
+use crate::search::Control;
 
 /// A floor that no budget reaches.
 pub const NEVER: u8 = u8::MAX;
@@ -50,6 +51,7 @@ pub struct Prover {
     pub nodes: u64,
     pub node_limit: u64,
     pub deadline: Option<Instant>,
+    pub control: Control,
     pub(super) history: History,
     pub(super) table: Table,
     attacker: Color,
@@ -65,6 +67,7 @@ impl Prover {
             nodes: 0,
             node_limit: u64::MAX,
             deadline,
+            control: Control::new(),
             history: History::new(position.clone(), rules),
             table: Table::new(),
             attacker: position.turn(),
@@ -182,6 +185,7 @@ impl Prover {
     }
 
     pub fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.control.is_stopped()
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

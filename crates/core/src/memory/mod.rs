@@ -1,0 +1,80 @@
+//! Large zeroed tables whose allocation may fail without ending the program.
+
+#[cfg_attr(target_family = "wasm", path = "heap.rs")]
+mod pages;
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::atomic::AtomicU64;
+
+use pages::Pages;
+
+/// The system refused to provide this much memory.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot allocate {mebibytes} MiB")]
+#[non_exhaustive]
+pub struct AllocationError {
+    /// The size asked for.
+    pub mebibytes: usize,
+}
+
+/// # Safety
+/// All-zero bytes must be a value of the type, which needs no drop and an alignment of at most 64.
+pub unsafe trait Zeroed {}
+
+// SAFETY: atomic integers are plain integers.
+unsafe impl Zeroed for AtomicU64 {}
+// SAFETY: an array is its elements.
+unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
+
+/// A slice whose pages the system zeroes on first touch, so a large one costs no start-up time.
+pub struct ZeroedSlice<T> {
+    pages: Pages,
+    element: PhantomData<T>,
+}
+
+impl<T: Zeroed> ZeroedSlice<T> {
+    /// At least one mebibyte.
+    pub fn with_mebibytes(mebibytes: usize) -> Result<Self, AllocationError> {
+        let pages = mebibytes.max(1).checked_mul(1 << 20).and_then(Pages::zeroed);
+        let pages = pages.ok_or(AllocationError { mebibytes })?;
+        Ok(Self { pages, element: PhantomData })
+    }
+
+    /// The element that the high bits of `hash` select.
+    #[inline(always)]
+    pub fn for_hash(&self, hash: u64) -> &T {
+        &self[((u128::from(hash) * self.len() as u128) >> 64) as usize]
+    }
+}
+
+impl<T: Zeroed> Deref for ZeroedSlice<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        let (start, bytes) = self.pages.span();
+        // SAFETY: the pages are writable, aligned and ours alone, and their bytes are zeros or were
+        // written through `T`.
+        unsafe { std::slice::from_raw_parts(start.cast(), bytes / size_of::<T>()) }
+    }
+}
+
+/// Asks the processor to start loading `value`'s cache line.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch only hints.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch only hints.
+    unsafe {
+        let address = std::ptr::from_ref(value);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let _ = value;
+}
