@@ -8,13 +8,11 @@ use std::thread;
 
 use chuhe_engine::review::Review;
 use chuhe_engine::search::{Analysis, Control, Engine};
-use chuhe_play::Answer;
 
 use super::table::Event;
 
 /// What a job tells its table.
 pub enum Report {
-    Answer(Answer),
     Lines { analysis: Analysis, finished: bool },
     MoveJudged,
     Reviewed(Box<Review>),

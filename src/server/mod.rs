@@ -6,11 +6,11 @@
 mod assets;
 mod command;
 mod files;
+mod http;
 mod jobs;
-mod server;
 mod studying;
 mod table;
 mod view;
 
-pub use server::serve;
+pub use http::serve;
 pub use studying::BookLookup;

@@ -49,7 +49,7 @@ pub fn game(session: &Session, language: Language, notation: Notation) -> Value 
         "result": session.ending().map(|ending| ending.result()),
         "ruling": explain_ruling(session.game(), language, notation),
         "players": { "red": player(Color::Red), "black": player(Color::Black) },
-        "searching": session.ticket().is_some(),
+        "searching": session.is_searching(),
         "can_undo": session.can_undo(),
         "can_redo": session.can_redo(),
         "draw_offer": session.draw_offer().map(side_name),

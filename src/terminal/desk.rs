@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use chuhe_core::board::{Color, Move, Square};
-use chuhe_play::{Answer, Intent, Purpose, Refusal, Seat, Session, Words, explain_ruling};
+use chuhe_play::{Change, Intent, Purpose, Refusal, Seat, Session, Words, explain_ruling};
 
 use super::board::{Board, Layout};
 use super::{Autosave, Look, Surface, printable};
@@ -119,17 +119,11 @@ impl Desk {
         true
     }
 
-    pub(super) fn deliver(&mut self, answer: &Answer) {
-        self.tick();
-        let now = Instant::now();
-        let purpose = self.session.request(now).map(|request| request.purpose);
-        if !self.session.deliver(answer, now) {
-            return;
-        }
-        match purpose {
-            Some(Purpose::Move) => self.announce_move(),
-            Some(Purpose::Hint) => self.announce_hint(),
-            _ if self.session.draw_declined() => {
+    pub(super) fn announce(&mut self, change: Change) {
+        match change {
+            Change::Answered(Purpose::Move) => self.announce_move(),
+            Change::Answered(Purpose::Hint) => self.announce_hint(),
+            Change::Answered(Purpose::DrawOffer) if self.session.draw_declined() => {
                 self.say("The engine declines the draw.", "电脑不同意和棋。");
             }
             _ => {}

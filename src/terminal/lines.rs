@@ -17,7 +17,7 @@ pub fn run(host: &mut Host, surface: Surface) -> io::Result<()> {
     let permits = spawn_reader(host.sender.clone())?;
     let mut is_reading = false;
     while !host.desk.has_quit {
-        let is_searching = host.desk.session.ticket().is_some();
+        let is_searching = host.desk.session.is_searching();
         let has_news = host.desk.is_stale || !host.desk.notes.is_empty();
         print_notes(&mut host.desk)?;
         if host.desk.is_stale && (!is_searching || surface != Surface::Pipe) {

@@ -11,25 +11,24 @@ mod panel;
 #[cfg(feature = "terminal")]
 mod screen;
 mod storage;
-mod worker;
 
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 pub use autosave::Autosave;
-use chuhe_play::Answer;
+use chuhe_play::Driver;
 pub use desk::Desk;
 pub use look::{Look, printable};
 pub use storage::read_game;
-use worker::Worker;
 
 /// What a front end waits for.
 enum Event {
     Line(String),
     #[cfg(feature = "terminal")]
     Terminal(crossterm::event::Event),
-    Answer(Answer),
+    /// The engine is done with a search.
+    Searched,
     /// A signal, or the end of the input.
     Quit,
 }
@@ -46,7 +45,7 @@ pub enum Surface {
 /// The desk with the threads that serve it.
 struct Host {
     desk: Desk,
-    worker: Worker,
+    driver: Driver,
     sender: Sender<Event>,
     events: Receiver<Event>,
 }
@@ -55,13 +54,15 @@ impl Host {
     /// Waits for input, but no longer than `patience`. Searches and flags are dealt with here.
     fn wait(&mut self, patience: Duration) -> Option<Event> {
         let now = Instant::now();
-        self.worker.follow(&self.desk.session, now);
-        let until_flag = self.desk.session.deadline().map(|at| at.duration_since(now));
-        match self.events.recv_timeout(until_flag.map_or(patience, |left| left.min(patience))) {
-            Ok(Event::Answer(answer)) => self.desk.deliver(&answer),
+        if let Some(change) = self.driver.step(&mut self.desk.session, now) {
+            self.desk.announce(change);
+            return None;
+        }
+        match self.events.recv_timeout(patience.min(self.driver.patience(&self.desk.session, now)))
+        {
+            Ok(Event::Searched) | Err(_) => {}
             Ok(Event::Quit) => self.desk.has_quit = true,
             Ok(input) => return Some(input),
-            Err(_) => self.desk.tick(),
         }
         None
     }
@@ -72,9 +73,11 @@ pub fn run(mut desk: Desk, surface: Surface) -> io::Result<()> {
     let (sender, events) = channel();
     let signals = sender.clone();
     chuhe_files::interrupt::on_first(move || drop(signals.send(Event::Quit)))?;
-    let worker = Worker::spawn(sender.clone(), surface != Surface::Pipe)?;
+    let searches = sender.clone();
+    let driver =
+        Driver::spawn(surface != Surface::Pipe, move || drop(searches.send(Event::Searched)))?;
     desk.greet(surface);
-    let mut host = Host { desk, worker, sender, events };
+    let mut host = Host { desk, driver, sender, events };
     let played = match surface {
         #[cfg(feature = "terminal")]
         Surface::FullScreen => screen::run(&mut host),

@@ -1,16 +1,15 @@
-//! Playing a game: one state machine, and the front ends that draw it.
+//! A game in progress: one state machine for every front end, and what keeps the engine at work.
 //!
-//! A front end owns a [`Session`] and repeats:
+//! A front end owns a [`Session`] and a [`Driver`], and repeats:
 //!
-//! 1. Pass it what happened: [`Session::apply`] for an [`Intent`], [`Session::deliver`] for an
-//!    [`Answer`], [`Session::tick`] when [`Session::deadline`] comes.
-//! 2. If [`Session::ticket`] is not that of the search in progress, stop that search, and start
-//!    [`Session::request`], if there is one, on another thread.
-//! 3. Draw. [`Words`] turns states, endings and refusals into sentences.
+//! 1. [`Driver::step`], and draw. [`Words`] turns states, endings and refusals into sentences.
+//! 2. Wait for the player or the engine, for no longer than [`Driver::patience`].
+//! 3. [`Session::apply`] any [`Intent`] of the player.
 
 #![allow(missing_docs, reason = "most items serve only the other crates of chuhe")]
 
 mod clocks;
+mod driver;
 mod intent;
 mod request;
 mod session;
@@ -19,8 +18,10 @@ mod status;
 mod words;
 
 pub use chuhe_core::words::{Language, Words, explain_ruling, piece_character};
+pub use driver::{Change, Driver, Job};
 pub use intent::{Forfeit, Intent, Refusal};
-pub use request::{Answer, Purpose, Request, Ticket};
+pub use request::Purpose;
+use request::{Answer, Request, Ticket};
 pub use session::{Session, StoredError};
 pub use settings::{Handicap, Seat, Settings, Start, TimeControl};
 pub use status::{Ending, Mode, Status};

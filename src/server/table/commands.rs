@@ -96,7 +96,7 @@ impl Table {
             "replaced",
             json!({ "stored": has_moves.then(|| self.session.store(Instant::now())) }),
         );
-        (self.search, self.sent_record) = (None, None);
+        self.sent_record = None;
         self.study.forget();
     }
 
@@ -105,7 +105,7 @@ impl Table {
         let session = restored.map_err(|error| error.words(self.language))?;
         self.retire();
         self.session = session;
-        let runs = self.session.running_clock().is_some() || self.session.ticket().is_some();
+        let runs = self.session.running_clock().is_some() || self.session.is_searching();
         if pause && runs { self.apply(Intent::Pause) } else { Ok(()) }
     }
 

@@ -17,13 +17,18 @@ const LATE_MOVE: u16 = 25;
 const FEW_PIECES: u32 = 16;
 
 impl Session {
+    /// Whether the engine has something to work on.
+    pub fn is_searching(&self) -> bool {
+        self.wish.is_some()
+    }
+
     /// The ticket of the search that is wanted now. A search with any other should be stopped.
-    pub fn ticket(&self) -> Option<Ticket> {
+    pub(crate) fn ticket(&self) -> Option<Ticket> {
         self.wish.map(|_| self.ticket)
     }
 
     /// The search that is wanted now.
-    pub fn request(&self, now: Instant) -> Option<Request> {
+    pub(crate) fn request(&self, now: Instant) -> Option<Request> {
         let (purpose, side) = (self.wish?, self.position().turn());
         let mut limits = Limits::for_time(self.settings.think_time);
         let mut level = Level::FULL;
@@ -44,7 +49,7 @@ impl Session {
     }
 
     /// Acts on a search's answer and returns true, or ignores it if it is stale.
-    pub fn deliver(&mut self, answer: &Answer, now: Instant) -> bool {
+    pub(crate) fn deliver(&mut self, answer: &Answer, now: Instant) -> bool {
         self.tick(now);
         let Some(purpose) = self.wish.filter(|_| self.ticket() == Some(answer.ticket)) else {
             return false;

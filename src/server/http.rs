@@ -98,7 +98,10 @@ async fn relay(mut socket: WebSocket, book: Option<BookLookup>, seat: OwnedSemap
     let (events, inbox) = std::sync::mpsc::channel();
     let own_events = events.clone();
     let run = move || {
-        Table::new(own_events, book).run(&inbox, |update| drop(outbox.send(update)));
+        // Without a table the socket closes, and the page tries again.
+        if let Ok(table) = Table::new(own_events, book) {
+            table.run(&inbox, |update| drop(outbox.send(update)));
+        }
         drop(seat);
     };
     if thread::Builder::new().name("table".into()).spawn(run).is_err() {
