@@ -3,7 +3,8 @@
 use chuhe_core::board::{Color, Move, Piece, Square};
 use chuhe_core::notation::Notation;
 use chuhe_play::{Session, piece_character};
-use console::Style;
+use ratatui_core::style::{self, Style};
+use ratatui_core::text::{Line, Span};
 
 use super::Look;
 
@@ -73,9 +74,13 @@ impl Layout {
     }
 }
 
+fn colored(ink: u8, ground: u8) -> Style {
+    Style::new().fg(style::Color::Indexed(ink)).bg(style::Color::Indexed(ground))
+}
+
 impl Board<'_> {
     /// Lines of equal width.
-    pub fn draw(&self) -> Vec<String> {
+    pub fn draw(&self) -> Vec<Line<'static>> {
         let mut lines = vec![self.file_numbers(!self.layout.bottom)];
         for row in 0..10 {
             lines.push(self.rank(row));
@@ -96,7 +101,7 @@ impl Board<'_> {
     }
 
     /// Each side counts files from its own right.
-    fn file_numbers(&self, side: Color) -> String {
+    fn file_numbers(&self, side: Color) -> Line<'static> {
         let is_chinese = matches!(self.look.notation, Notation::Chinese | Notation::Traditional);
         self.labels(self.row(0).map(|square| {
             let index =
@@ -108,21 +113,22 @@ impl Board<'_> {
         }))
     }
 
-    fn labels(&self, cells: impl Iterator<Item = String>) -> String {
-        self.wood(&(" ".repeat(MARGIN) + &cells.collect::<String>()))
+    fn labels(&self, cells: impl Iterator<Item = String>) -> Line<'static> {
+        self.wood(&(" ".repeat(MARGIN) + &cells.collect::<String>())).into()
     }
 
-    fn wood(&self, text: &str) -> String {
-        self.look.paint(text, Style::new().color256(INK).on_color256(WOOD))
+    fn wood(&self, text: &str) -> Span<'static> {
+        self.look.paint(text, colored(INK, WOOD))
     }
 
-    fn rank(&self, row: u8) -> String {
+    fn rank(&self, row: u8) -> Line<'static> {
         let number = self.row(row).next().map_or(0, Square::rank);
-        let cells = (0..).zip(self.row(row)).map(|(column, square)| self.cell(square, row, column));
-        self.wood(&format!("{number:>MARGIN$}")) + &cells.collect::<String>()
+        let cells =
+            (0..).zip(self.row(row)).flat_map(|(column, square)| self.cell(square, row, column));
+        [self.wood(&format!("{number:>MARGIN$}"))].into_iter().chain(cells).collect()
     }
 
-    fn cell(&self, square: Square, row: u8, column: u8) -> String {
+    fn cell(&self, square: Square, row: u8, column: u8) -> Vec<Span<'static>> {
         let dash = if self.layout.boxes { '─' } else { '-' };
         let (left, right) =
             (if column == 0 { ' ' } else { dash }, if column == 8 { ' ' } else { dash });
@@ -131,17 +137,21 @@ impl Board<'_> {
             Some(piece) => (self.face(piece), PIECE_INKS[piece.color().index()]),
             None if mark.is_some() => (self.crossing(row, column).to_string(), INK),
             None => {
-                return self.wood(&format!("{left}{}{right}{right}", self.crossing(row, column)));
+                return vec![
+                    self.wood(&format!("{left}{}{right}{right}", self.crossing(row, column))),
+                ];
             }
         };
-        let style = Style::new().color256(ink).on_color256(mark.map_or(IVORY, Mark::background));
+        let style = colored(ink, mark.map_or(IVORY, Mark::background));
         let is_narrow = piece.is_none() || self.look.latin;
-        let rest = if is_narrow { self.wood(&right.to_string()) } else { String::new() };
+        let rest = if is_narrow { self.wood(&right.to_string()) } else { Span::default() };
         match mark.map(Mark::brackets).or(is_narrow.then_some([' '; 2])) {
-            Some([open, close]) => self.look.paint(&format!("{open}{face}{close}"), style) + &rest,
+            Some([open, close]) => {
+                vec![self.look.paint(format!("{open}{face}{close}"), style), rest]
+            }
             None => {
                 let [left, right] = [left, right].map(|line| self.wood(&line.to_string()));
-                left + &self.look.paint(&face, style.bold()) + &right
+                vec![left, self.look.paint(face, style.bold()), right]
             }
         }
     }
@@ -166,7 +176,7 @@ impl Board<'_> {
         if self.layout.boxes { boxes[down][across] } else { '+' }
     }
 
-    fn between_ranks(&self, above: u8) -> String {
+    fn between_ranks(&self, above: u8) -> Line<'static> {
         let [upright, rising, falling] =
             if self.layout.boxes { ['│', '╱', '╲'] } else { ['|', '/', '\\'] };
         self.labels((0..9).map(|column| match (above, column) {
@@ -176,14 +186,14 @@ impl Board<'_> {
         }))
     }
 
-    fn river(&self) -> String {
+    fn river(&self) -> Line<'static> {
         let bank = if self.layout.boxes { '│' } else { '|' };
         let water = if self.look.latin {
             " ".repeat(31)
         } else {
             format!("{0}楚 河{1}漢 界{0}", " ".repeat(5), " ".repeat(11))
         };
-        self.wood(&format!("{} {bank}{water}{bank}  ", " ".repeat(MARGIN)))
+        self.wood(&format!("{} {bank}{water}{bank}  ", " ".repeat(MARGIN))).into()
     }
 
     fn mark(&self, square: Square) -> Option<Mark> {
@@ -228,10 +238,10 @@ mod tests {
                 Board { session: &session, look: &look, layout, selected: Some(Square::B7) };
             let mut points = 0;
             for (number, line) in board.draw().iter().enumerate() {
-                assert_eq!(console::measure_text_width(line), MARGIN + 9 * CELL, "{line}");
+                assert_eq!(line.width(), MARGIN + 9 * CELL, "{line}");
                 for column in (MARGIN + 1..60).step_by(CELL) {
                     let Some(square) = layout.square_at(number, column) else { continue };
-                    let drawn = character_at(&console::strip_ansi_codes(line), column).unwrap();
+                    let drawn = character_at(&line.to_string(), column).unwrap();
                     let face = session.position().piece_at(square).map(|piece| board.face(piece));
                     assert_eq!(drawn.is_alphabetic().then(|| drawn.to_string()), face);
                     points += 1;

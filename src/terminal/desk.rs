@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use chuhe_core::board::{Color, Move, Square};
 use chuhe_play::{Change, Intent, Purpose, Refusal, Seat, Session, Words, explain_ruling};
+use ratatui_core::text::Line;
 
 use super::board::{Board, Layout};
 use super::{Autosave, Look, Surface, printable};
@@ -91,7 +92,7 @@ impl Desk {
         if self.is_flipped { !self.session.bottom() } else { self.session.bottom() }
     }
 
-    pub(super) fn board(&self, layout: Layout) -> Vec<String> {
+    pub(super) fn board(&self, layout: Layout) -> Vec<Line<'static>> {
         Board { session: &self.session, look: &self.look, layout, selected: self.selected }.draw()
     }
 

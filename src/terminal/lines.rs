@@ -5,6 +5,9 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use ratatui_core::style::{Color, Modifier};
+use ratatui_core::text::{Line, Span};
+
 use super::board::Layout;
 use super::desk::Tone;
 use super::{Desk, Event, Host, Surface};
@@ -80,5 +83,26 @@ pub fn print_board(desk: &mut Desk) -> io::Result<()> {
     desk.is_stale = false;
     let [top, bottom] = desk.players(Instant::now());
     let board = desk.board(Layout { bottom: desk.bottom(), compact: false, boxes: false });
-    writeln!(io::stdout(), "\n{top}\n{}\n{bottom}\n{}", board.join("\n"), desk.status())
+    let lines: Vec<_> = [top].iter().chain(&board).chain([&bottom]).map(with_escapes).collect();
+    writeln!(io::stdout(), "\n{}\n{}", lines.join("\n"), desk.status())
+}
+
+/// A line with the styles that the board and the panel use.
+fn with_escapes(line: &Line) -> String {
+    let paint = |span: &Span| {
+        let mut style = console::Style::new().force_styling(true);
+        style = match span.style.fg {
+            Some(Color::Indexed(ink)) => style.color256(ink),
+            Some(Color::Red) => style.red(),
+            _ => style,
+        };
+        if let Some(Color::Indexed(ground)) = span.style.bg {
+            style = style.on_color256(ground);
+        }
+        let has = |modifier| span.style.add_modifier.contains(modifier);
+        style = if has(Modifier::BOLD) { style.bold() } else { style };
+        style = if has(Modifier::REVERSED) { style.reverse() } else { style };
+        style.apply_to(&span.content).to_string()
+    };
+    line.iter().map(paint).collect()
 }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use chuhe_core::notation::Notation;
 use chuhe_play::Language;
-use console::Style;
+use ratatui_core::style::Style;
+use ratatui_core::text::Span;
 
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -16,8 +17,8 @@ pub struct Look {
 }
 
 impl Look {
-    pub(super) fn paint(&self, text: &str, style: Style) -> String {
-        style.force_styling(self.color).apply_to(text).to_string()
+    pub(super) fn paint(&self, text: impl Into<String>, style: Style) -> Span<'static> {
+        Span::styled(text.into(), if self.color { style } else { Style::new() })
     }
 }
 

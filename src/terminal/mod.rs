@@ -26,7 +26,7 @@ pub use storage::read_game;
 enum Event {
     Line(String),
     #[cfg(feature = "terminal")]
-    Terminal(crossterm::event::Event),
+    Terminal(ratatui::crossterm::event::Event),
     /// The engine is done with a search.
     Searched,
     /// A signal, or the end of the input.

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use chuhe_core::board::Color;
 use chuhe_play::{Seat, Status, Words};
-use console::{Alignment, Style, pad_str};
+use console::{Alignment, pad_str};
+use ratatui_core::style::Style;
+use ratatui_core::text::Line;
 
 use super::Desk;
 use super::look::{clock_face, printable};
@@ -14,11 +16,11 @@ const MOVE_WIDTH: usize = 10;
 
 impl Desk {
     /// The line for the side at the top, then for the one at the bottom.
-    pub(super) fn players(&self, now: Instant) -> [String; 2] {
+    pub(super) fn players(&self, now: Instant) -> [Line<'static>; 2] {
         [!self.bottom(), self.bottom()].map(|side| self.player(side, now))
     }
 
-    fn player(&self, side: Color, now: Instant) -> String {
+    fn player(&self, side: Color, now: Instant) -> Line<'static> {
         let (session, language) = (&self.session, self.look.language);
         let recorded = session.record().tag(&side.to_string()).filter(|name| !name.is_empty());
         let name = match (session.seat(side), recorded) {
@@ -28,17 +30,19 @@ impl Desk {
         let name = pad_str(&name, NAME_WIDTH, Alignment::Left, Some("..."));
         let is_on_move = session.ending().is_none() && session.position().turn() == side;
         let style = if side == Color::Red { Style::new().red() } else { Style::new() };
-        let label = self
-            .look
-            .paint(&pad_str(&side.words(language), 5, Alignment::Left, None), style.bold());
-        let clock = session.time_left(now).map_or_else(String::new, |left| {
+        let label =
+            self.look.paint(pad_str(&side.words(language), 5, Alignment::Left, None), style.bold());
+        let clock = session.time_left(now).map(|left| {
             let is_running = session.running_clock() == Some(side);
-            let style = if is_running { Style::new().reverse() } else { Style::new() };
-            self.look.paint(&format!(" {:>7} ", clock_face(left[side.index()])), style)
+            let style = if is_running { Style::new().reversed() } else { Style::new() };
+            self.look.paint(format!(" {:>7} ", clock_face(left[side.index()])), style)
         });
-        format!("{} {label} {name} {clock}", if is_on_move { '*' } else { ' ' })
-            .trim_end()
-            .to_owned()
+        let name =
+            if clock.is_some() { format!(" {name} ") } else { format!(" {}", name.trim_end()) };
+        [if is_on_move { "* " } else { "  " }.into(), label, name.into()]
+            .into_iter()
+            .chain(clock)
+            .collect()
     }
 
     /// Whose turn it is, or the result and its reason.

@@ -1,6 +1,8 @@
 //! The event loop of a full-screen game.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use ratatui::Frame;
@@ -9,6 +11,7 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::{Position, Size};
 use ratatui::widgets::{Paragraph, Wrap};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::screen::Screen;
 use crate::{Flow, Language};
@@ -48,9 +51,13 @@ pub trait App {
 /// Plays `app` until it quits, Ctrl-C is pressed or the process is told to end. The terminal is
 /// restored in each case, and on a panic.
 pub fn run(app: &mut impl App) -> io::Result<()> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
     let mut screen = Screen::enter()?;
     let mut last_tick = Instant::now();
-    while !screen.signalled() {
+    while !signalled.load(Ordering::Relaxed) {
         let mut fits = true;
         screen.terminal.draw(|frame| fits = draw(app, frame))?;
         // Everything queued is handled before the next frame, so a busy mouse builds no backlog.

@@ -1,6 +1,6 @@
-//! Plumbing shared by chuhe's side games.
+//! Plumbing shared by chuhe's games in a terminal. All three draw on a [`Screen`].
 //!
-//! A full-screen game implements [`App`] and hands it to [`run`], thinks in a [`Task`] and offers
+//! A side game implements [`App`] and hands it to [`run`], thinks in a [`Task`] and offers
 //! its commands as [`Buttons`]. A line protocol hands a closure to [`serve`].
 
 #![forbid(unsafe_code)]
@@ -15,6 +15,7 @@ mod task;
 pub use app::{App, Input, run};
 pub use buttons::{Button, Buttons, popup};
 pub use protocol::{Output, serve};
+pub use screen::Screen;
 pub use settings::{Language, Level};
 pub use task::Task;
 

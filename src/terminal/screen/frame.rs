@@ -2,83 +2,75 @@
 
 use std::time::Instant;
 
-use console::{Style, measure_text_width, truncate_str};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout as Split;
+use ratatui::style::Style;
+use ratatui::text::{Line, Text};
 
 use super::prompt::Prompt;
 use crate::terminal::Desk;
 use crate::terminal::board::Layout;
 use crate::terminal::desk::{Note, Tone};
 
-const FULL_BOARD_ROWS: usize = 22;
-const GUTTER: usize = 1;
+const FULL_BOARD_ROWS: u16 = 22;
 /// The narrowest window that has room for the panel beside the board.
-const SIDE_BY_SIDE: usize = 79;
+const SIDE_BY_SIDE: u16 = 79;
 /// Below the board, the panel wants the players, the status and two lines of notes.
-const LEAST_PANEL_ROWS: usize = 5;
+const LEAST_PANEL_ROWS: u16 = 5;
 
-pub struct Frame {
-    /// One for each row of the window.
-    pub lines: Vec<String>,
-    pub cursor: (u16, u16),
-    pub layout: Layout,
+/// Draws the board in the top left corner, and returns how.
+pub fn draw(frame: &mut Frame, desk: &Desk, prompt: &Prompt, boxes: bool) -> Layout {
+    let [game, typed] = Split::vertical([Fill(1), Length(1)]).areas(frame.area());
+    let is_wide = game.width >= SIDE_BY_SIDE;
+    let compact = game.height < FULL_BOARD_ROWS + if is_wide { 0 } else { LEAST_PANEL_ROWS };
+    let layout = Layout { bottom: desk.bottom(), compact, boxes };
+    let board = Text::from(desk.board(layout));
+    let split = if is_wide {
+        Split::horizontal([Length(board.width() as u16), Fill(1)]).spacing(1)
+    } else {
+        // Long notes cover the board until the next line or Esc.
+        let room = usize::from(game.height).saturating_sub(notes(desk, game.width.into()).len());
+        Split::vertical([Length(board.height().min(room) as u16), Fill(1)])
+    };
+    let [left, beside] = split.areas(game);
+    frame.render_widget(board, left);
+    frame.render_widget(Text::from(panel(desk, beside.width.into(), beside.height.into())), beside);
+    prompt.draw(frame, typed);
+    layout
 }
 
-impl Frame {
-    pub fn new(desk: &Desk, prompt: &Prompt, boxes: bool, (columns, rows): (u16, u16)) -> Self {
-        // Writing in the last column makes some terminals wrap.
-        let (width, height) = (usize::from(columns) - 1, usize::from(rows) - 1);
-        let is_wide = usize::from(columns) >= SIDE_BY_SIDE;
-        let compact = height < FULL_BOARD_ROWS + if is_wide { 0 } else { LEAST_PANEL_ROWS };
-        let layout = Layout { bottom: desk.bottom(), compact, boxes };
-        let mut lines = desk.board(layout);
-        if is_wide {
-            let indent = measure_text_width(&lines[0]);
-            let room = width - indent - GUTTER;
-            lines.resize(height, " ".repeat(indent));
-            for (line, beside) in lines.iter_mut().zip(panel(desk, room, height)) {
-                *line += &(" ".repeat(GUTTER) + &beside);
-            }
-        } else {
-            // Long notes cover the board until the next line or Esc.
-            lines.truncate(height.saturating_sub(notes(desk, width).len()));
-            lines.extend(panel(desk, width, height - lines.len()));
-        }
-        let (typed, column) = prompt.view(width);
-        lines.resize(height, String::new());
-        lines.push(typed);
-        let lines = lines.iter().map(|line| truncate_str(line, width, "").into_owned()).collect();
-        Self { lines, cursor: (column as u16, rows - 1), layout }
-    }
-}
-
-fn wrap(desk: &Desk, text: &str, style: &Style, width: usize) -> Vec<String> {
+/// Wrapped here, since the number of lines decides the layout.
+fn wrap(desk: &Desk, text: &str, style: Style, width: usize) -> Vec<Line<'static>> {
     let lines = textwrap::wrap(text, width.max(1));
-    lines.iter().map(|line| desk.look.paint(line, style.clone())).collect()
+    lines.into_iter().map(|line| desk.look.paint(line, style).into()).collect()
 }
 
-fn notes(desk: &Desk, width: usize) -> Vec<String> {
+fn notes(desk: &Desk, width: usize) -> Vec<Line<'static>> {
     let wrapped = |note: &Note| match note.tone {
         Tone::Move => Vec::new(),
-        Tone::Remark => wrap(desk, &note.text, &Style::new(), width),
-        Tone::Problem => wrap(desk, &note.text, &Style::new().red(), width),
+        Tone::Remark => wrap(desk, &note.text, Style::new(), width),
+        Tone::Problem => wrap(desk, &note.text, Style::new().red(), width),
     };
     desk.notes.iter().flat_map(wrapped).collect()
 }
 
 /// The players, the status, the latest moves, and the notes. Long notes crowd out the rest.
-fn panel(desk: &Desk, width: usize, height: usize) -> Vec<String> {
+fn panel(desk: &Desk, width: usize, height: usize) -> Vec<Line<'static>> {
     let mut notes = notes(desk, width);
     let mut lines = desk.players(Instant::now()).to_vec();
-    lines.extend(wrap(desk, &desk.status(), &Style::new().bold(), width));
+    lines.extend(wrap(desk, &desk.status(), Style::new().bold(), width));
     if lines.len() + notes.len() > height {
         return notes.split_off(notes.len().saturating_sub(height));
     }
     if let Some(room) = (height - lines.len() - notes.len()).checked_sub(2) {
         let mut moves = desk.move_rows();
-        lines.push(String::new());
+        lines.push(Line::default());
         if !moves.is_empty() {
-            lines.extend(moves.split_off(moves.len().saturating_sub(room)));
-            lines.push(String::new());
+            lines.extend(
+                moves.split_off(moves.len().saturating_sub(room)).into_iter().map(Line::from),
+            );
+            lines.push(Line::default());
         }
     }
     lines.extend(notes);
@@ -89,12 +81,14 @@ fn panel(desk: &Desk, width: usize, height: usize) -> Vec<String> {
 mod tests {
     use chuhe_core::notation::Notation;
     use chuhe_play::{Language, Session, Settings};
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
 
     use super::*;
     use crate::terminal::{Autosave, Look};
 
     #[test]
-    fn a_frame_fits_any_window_and_all_the_help_fits_a_usual_one() {
+    fn any_window_is_drawn_and_all_the_help_fits_a_usual_one() {
         for language in [Language::English, Language::Chinese] {
             let look = Look { language, notation: Notation::Chinese, latin: false, color: true };
             let session = Session::new(Settings::default(), 0, Instant::now());
@@ -103,13 +97,11 @@ mod tests {
             desk.enter("help");
             for columns in [1, 2, 9, 44, 78, 79, 80, 300] {
                 for rows in [1, 2, 14, 24, 90] {
-                    let frame = Frame::new(&desk, &Prompt::default(), true, (columns, rows));
-                    let widest = frame.lines.iter().map(|line| measure_text_width(line)).max();
-                    assert!(
-                        frame.lines.len() == usize::from(rows)
-                            && widest < Some(usize::from(columns))
-                    );
-                    let text = frame.lines.concat();
+                    let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
+                    terminal
+                        .draw(|frame| _ = draw(frame, &desk, &Prompt::default(), true))
+                        .unwrap();
+                    let text = terminal.backend().to_string();
                     let has_help = text.contains("C2=5") && text.contains("quit");
                     assert!(has_help || columns < 44 || rows < 24, "{columns} by {rows}");
                 }

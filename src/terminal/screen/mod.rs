@@ -1,7 +1,6 @@
 //! The game on a full screen, where the clocks tick and pieces can be clicked.
 
 mod frame;
-mod modes;
 mod prompt;
 
 use std::io::{self, Write};
@@ -10,78 +9,78 @@ use std::time::Duration;
 
 use chuhe_core::board::{Move, Square};
 use chuhe_play::{Language, Words};
-use crossterm::event::{
+use chuhe_terminal::Screen;
+use prompt::Prompt;
+use ratatui::crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, queue};
-use frame::Frame;
-use prompt::Prompt;
+use ratatui::crossterm::{cursor, execute, style};
 
+use super::board::Layout;
 use super::desk::Tone;
 use super::{Desk, Event, Host, lines};
 
 const TICK: Duration = Duration::from_millis(100);
 const IDLE: Duration = Duration::from_secs(3600);
-/// For a terminal that does not know its own size.
-const USUAL_SIZE: (u16, u16) = (80, 24);
 
-struct Screen {
+struct View {
     prompt: Prompt,
     boxes: bool,
-    /// What the terminal shows, unless that is unknown.
-    shown: Option<Frame>,
+    /// How the board was last drawn, unless the screen must be drawn afresh.
+    layout: Option<Layout>,
 }
 
 pub fn run(host: &mut Host) -> io::Result<()> {
-    let modes = modes::enter()?;
+    let report = std::panic::take_hook();
+    // Without its search thread the game would hang, so any panic ends the program.
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        std::process::exit(101);
+    }));
+    let mut screen = Screen::enter()?;
+    // The look has already taken NO_COLOR into account, and --color.
+    style::force_color_output(true);
     let look = host.desk.look;
-    let boxes = !look.latin && (look.language != Language::Chinese || modes::boxes_are_narrow());
-    let mut screen = Screen { prompt: Prompt::default(), boxes, shown: None };
+    let boxes = !look.latin && (look.language != Language::Chinese || boxes_are_narrow());
+    let mut view = View { prompt: Prompt::default(), boxes, layout: None };
     let events = host.sender.clone();
     thread::Builder::new().name("input".into()).spawn(move || {
         while event::read().is_ok_and(|event| events.send(Event::Terminal(event)).is_ok()) {}
         drop(events.send(Event::Quit));
     })?;
     while !host.desk.has_quit {
-        screen.draw(&host.desk)?;
+        view.draw(&mut screen, &host.desk)?;
         let patience = if host.desk.session.running_clock().is_some() { TICK } else { IDLE };
         match host.wait(patience) {
-            Some(Event::Terminal(event::Event::Key(key))) => screen.press(key, &mut host.desk),
-            Some(Event::Terminal(event::Event::Mouse(mouse))) => {
-                screen.point(mouse, &mut host.desk)
-            }
-            Some(Event::Terminal(event::Event::Resize(..))) => screen.shown = None,
+            Some(Event::Terminal(event::Event::Key(key))) => view.press(key, &mut host.desk),
+            Some(Event::Terminal(event::Event::Mouse(mouse))) => view.point(mouse, &mut host.desk),
             _ => {}
         }
     }
-    drop(modes);
+    drop(screen);
     // The last position and the result stay in the scrollback.
     host.desk.notes.clear();
     lines::print_board(&mut host.desk)
 }
 
-impl Screen {
-    /// Writes only the lines that changed, which keeps a selection or an input method undisturbed.
-    fn draw(&mut self, desk: &Desk) -> io::Result<()> {
-        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-        let frame = Frame::new(desk, &self.prompt, self.boxes, size.unwrap_or(USUAL_SIZE));
-        let mut output = Vec::new();
-        for (row, line) in frame.lines.iter().enumerate() {
-            if self.shown.as_ref().and_then(|shown| shown.lines.get(row)) != Some(line) {
-                queue!(output, cursor::MoveTo(0, row as u16))?;
-                output.extend(line.as_bytes());
-                queue!(output, Clear(ClearType::UntilNewLine))?;
-            }
+/// Terminals set up for Chinese may give box-drawing characters two columns, so we try one.
+fn boxes_are_narrow() -> bool {
+    let printed = execute!(io::stdout(), cursor::MoveTo(0, 0)).and_then(|()| {
+        write!(io::stdout(), "┼")?;
+        cursor::position()
+    });
+    printed.is_ok_and(|(column, _)| column == 1)
+}
+
+impl View {
+    fn draw(&mut self, screen: &mut Screen, desk: &Desk) -> io::Result<()> {
+        if self.layout.is_none() {
+            // Unlike `clear`, this does not ask the terminal where its cursor is.
+            let area = screen.terminal.get_frame().area();
+            screen.terminal.resize(area)?;
         }
-        if !output.is_empty()
-            || self.shown.as_ref().is_some_and(|shown| shown.cursor != frame.cursor)
-        {
-            queue!(output, cursor::MoveTo(frame.cursor.0, frame.cursor.1))?;
-            io::stdout().write_all(&output)?;
-            io::stdout().flush()?;
-        }
-        self.shown = Some(frame);
+        let Self { prompt, boxes, layout } = self;
+        screen.terminal.draw(|frame| *layout = Some(frame::draw(frame, desk, prompt, *boxes)))?;
         Ok(())
     }
 
@@ -91,7 +90,7 @@ impl Screen {
             _ if key.kind == KeyEventKind::Release => {}
             KeyCode::Char('c') if control => desk.has_quit = true,
             KeyCode::Char('d') if control && self.prompt.is_empty() => desk.has_quit = true,
-            KeyCode::Char('l') if control => self.shown = None,
+            KeyCode::Char('l') if control => self.layout = None,
             // A pasted line may end in a line feed, which arrives as Ctrl-J.
             code if code == KeyCode::Enter || control && code == KeyCode::Char('j') => {
                 desk.notes.clear();
@@ -101,15 +100,14 @@ impl Screen {
                 desk.notes.clear();
                 desk.selected = None;
             }
-            code => self.prompt.edit(code, control),
+            _ => self.prompt.edit(key),
         }
     }
 
     /// A piece moves by two clicks, or by a drag.
     fn point(&self, mouse: MouseEvent, desk: &mut Desk) {
         let place = (usize::from(mouse.row), usize::from(mouse.column));
-        let layout = self.shown.as_ref().map(|frame| frame.layout);
-        let Some(square) = layout.and_then(|layout| layout.square_at(place.0, place.1)) else {
+        let Some(square) = self.layout.and_then(|layout| layout.square_at(place.0, place.1)) else {
             return;
         };
         let is_drop = desk.selected.is_some_and(|from| from != square);
