@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tunes the search's numbers by SPSA, and writes them to src/search/params.rs.
+"""Tunes the search's numbers by SPSA, and writes them to the engine's params.rs.
 
 Each step nudges every number up or down at random, plays that against the opposite
 nudge, and moves towards the winner. Confirm the result with a match on a clock.
@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock
 
-PARAMS = Path(__file__).resolve().parent.parent / "src/search/params.rs"
+PARAMS = Path(__file__).resolve().parent.parent / "crates/engine/src/search/params.rs"
 DECLARATION = re.compile(r"^    (\w+) = (\d+);$", re.MULTILINE)
 RESULT = re.compile(r"Wins: (\d+), Losses: (\d+)")
 ADJUDICATION = (

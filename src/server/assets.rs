@@ -1,45 +1,32 @@
-//! The page's files, inside the binary. Their URLs mirror their places under `web`, so that
-//! imports resolve alike in a browser and in an editor.
+//! The page's files, at URLs that mirror their places under `web/`.
 
-use crate::pages::SHARED_ASSETS;
+use std::sync::LazyLock;
 
-macro_rules! embed {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../web/board/", $name)))),*] };
-}
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
 
-const OWN_ASSETS: &[(&str, &str)] = embed![
-    "index.html",
-    "icon.svg",
-    "app.css",
-    "analysis.js",
-    "app.js",
-    "dialogs.js",
-    "editor.js",
-    "files.js",
-    "input.js",
-    "link.js",
-    "panels.js",
-    "players.js",
-    "settings.js",
-    "sound.js",
-    "store.js",
-    "tree.js"
-];
+use crate::pages::asset;
+
+const PAGE: &str = "board/index.html";
+
+/// It allows one inline script, the page's import map.
+pub static CONTENT_POLICY: LazyLock<String> = LazyLock::new(|| {
+    let page = asset(PAGE).unwrap_or_default();
+    let map = page.split_once(r#""importmap">"#).and_then(|(_, rest)| rest.split_once('<'));
+    let hash = BASE64_STANDARD.encode(Sha256::digest(map.expect("the page has an import map").0));
+    format!(
+        "default-src 'self'; script-src 'self' 'sha256-{hash}'; base-uri 'none'; frame-ancestors 'none'"
+    )
+});
 
 /// The media type and the content.
-pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
-    let (assets, wanted) = match path.rsplit_once('/')? {
-        ("", "") => (OWN_ASSETS, "index.html"),
-        ("/board", name) => (OWN_ASSETS, name),
-        ("/shared", name) => (&SHARED_ASSETS[..], name),
+pub fn find(path: &str) -> Option<(&'static str, String)> {
+    let (media_type, path) = match path.rsplit_once('.') {
+        None if path == "/" => ("text/html; charset=utf-8", PAGE),
+        Some((_, "css")) => ("text/css; charset=utf-8", path),
+        Some((_, "js")) => ("text/javascript; charset=utf-8", path),
+        Some((_, "svg")) => ("image/svg+xml", path),
         _ => return None,
     };
-    let &(name, content) = assets.iter().find(|&&(name, _)| name == wanted)?;
-    let media_type = match name.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "svg" => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
-    Some((media_type, content))
+    Some((media_type, asset(path.trim_start_matches('/'))?))
 }

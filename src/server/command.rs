@@ -11,6 +11,7 @@ use super::files::Export;
 
 /// Nodes go by `Session::number_of`. A `fen` beside moves is the board that the player saw.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Command {
     /// Opens a connection, or changes its language and how many lines it analyses.
@@ -32,6 +33,7 @@ pub enum Command {
         fen: String,
         r#move: String,
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
         insist: bool,
     },
     /// Follows moves on the analysis board, from a node.
@@ -85,6 +87,7 @@ pub enum Command {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NewGame {
     levels: [Option<u8>; 2],
     random_sides: bool,

@@ -6,8 +6,8 @@ use chuhe_engine::review::Review;
 use chuhe_play::{Language, Session, Words};
 use chuhe_record::{Format, ReadError, Reader, Record};
 use serde::Deserialize;
-use serde_json::{Value, json};
 
+use super::messages::News;
 use crate::pages;
 
 const MOST_GAMES: usize = 5000;
@@ -15,6 +15,7 @@ const MOST_GAMES: usize = 5000;
 const MOST_MOVES: usize = 100_000;
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Export {
     Pgn,
@@ -81,7 +82,7 @@ pub fn export(
     review: Option<&Review>,
     export: Export,
     notation: Notation,
-) -> Option<Value> {
+) -> Option<News> {
     let game = |format| session.to_record().to_bytes(format);
     let (name, (bytes, losses)) = match export {
         Export::Pgn => ("game.pgn", game(Format::Pgn(notation))),
@@ -92,8 +93,8 @@ pub fn export(
             ("review.pgn", review?.annotated(notation).to_bytes(Format::Pgn(notation)))
         }
         Export::ReviewPage => {
-            ("review.html", (pages::html(&[pages::review_data(review?)]).into_bytes(), Vec::new()))
+            ("review.html", (pages::html(&[review?.into()]).into_bytes(), Vec::new()))
         }
     };
-    Some(json!({ "name": name, "bytes": bytes, "losses": losses }))
+    Some(News::Download { name, bytes, losses })
 }

@@ -19,7 +19,6 @@ use super::{BookLookup, assets};
 
 const MOST_TABS: usize = 64;
 const MOST_MESSAGE_BYTES: usize = 16 << 20;
-const CONTENT_POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 #[derive(Clone)]
 struct Shared {
@@ -77,7 +76,7 @@ async fn asset(uri: Uri) -> Response {
     };
     let headers = [
         (header::CONTENT_TYPE, media_type),
-        (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
+        (header::CONTENT_SECURITY_POLICY, assets::CONTENT_POLICY.as_str()),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-cache"),
     ];

@@ -8,9 +8,12 @@ mod command;
 mod files;
 mod http;
 mod jobs;
+mod messages;
 mod studying;
 mod table;
 mod view;
 
 pub use http::serve;
 pub use studying::BookLookup;
+#[cfg(test)]
+pub use {command::Command, messages::News, messages::Part};

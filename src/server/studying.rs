@@ -12,12 +12,12 @@ use chuhe_engine::review::{Effort, Review};
 use chuhe_engine::search::{Analysis, Engine, Limits};
 use chuhe_play::{Mode, Session};
 use chuhe_record::{NodeId, Record};
-use serde_json::{Value, json};
 
 use super::jobs::{Job, JobId, Report, SharedEngine, Worker};
+use super::messages::{self, BookMove, Part};
 use super::table::Event;
 use super::view;
-use crate::pages;
+use crate::pages::Step;
 
 const MOST_LINES: usize = 5;
 const ANALYSIS_HASH_MEBIBYTES: usize = 64;
@@ -125,31 +125,30 @@ impl Study {
     }
 
     /// Its parts of the page's state.
-    pub fn parts(&mut self, session: &Session) -> Vec<(&'static str, Value)> {
+    pub fn parts(&mut self, session: &Session) -> Vec<Part> {
         let position = session.position();
         let lines =
             self.watch.as_ref().map(|it| view::analysis(position, &it.analysis, it.finished));
         let book = self.book.as_ref().filter(|_| session.mode() == Mode::Analysis).map(|book| {
-            let entry =
-                |(mv, results)| json!({ "step": pages::step(position, mv), "results": results });
-            book(position).into_iter().map(entry).collect::<Value>()
+            let entry = |(mv, results)| BookMove { step: Step::new(position, mv), results };
+            book(position).into_iter().map(entry).collect()
         });
-        let mut parts = vec![("analysis", lines.into()), ("book", book.into())];
+        let mut parts = vec![Part::Analysis(lines), Part::Book(book)];
         if std::mem::take(&mut self.review_changed) {
-            parts.push(("review", self.reviewing.as_ref().map(|it| it.to_json(session)).into()));
+            parts.push(Part::Review(self.reviewing.as_ref().map(|it| it.describe(session))));
         }
         parts
     }
 }
 
 impl Reviewing {
-    fn to_json(&self, session: &Session) -> Value {
+    fn describe(&self, session: &Session) -> messages::Reviewing {
         let nodes = once(NodeId::ROOT).chain(session.record().line_after(NodeId::ROOT));
-        json!({
-            "judged": self.judged,
-            "nodes": nodes.map(|node| session.number_of(node)).collect::<Vec<_>>(),
-            "result": self.review.as_ref().map(|review| pages::review_data(review)),
-        })
+        messages::Reviewing {
+            judged: self.judged,
+            nodes: nodes.map(|node| view::number(session, node)).collect(),
+            result: self.review.as_deref().map(Into::into),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ const WOOD: u8 = 180;
 const INK: u8 = 94;
 const IVORY: u8 = 230;
 const PIECE_INKS: [u8; 2] = [160, 16];
+#[cfg(any(feature = "terminal", test))]
 const CELL: usize = 4;
 /// The columns before the first point, for the rank's number.
 const MARGIN: usize = 2;

@@ -34,9 +34,9 @@ export class Player {
   async open(url) {
     // For work on the scripts and styles without building again.
     if (process.env.CHUHE_ASSETS_FROM_DISK) {
-      await this.page.route("**/assets/*", (route) => {
+      await this.page.route("**/{board,shared}/*", (route) => {
         const path = new URL(route.request().url()).pathname;
-        return route.fulfill({ path: fileURLToPath(new URL(`../../src${path}`, import.meta.url)) });
+        return route.fulfill({ path: fileURLToPath(new URL(`../../web${path}`, import.meta.url)) });
       });
     }
     await this.page.goto(url);

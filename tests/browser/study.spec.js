@@ -83,7 +83,7 @@ test("variations are added, commented, promoted and deleted", async ({ page, pla
   await player.click("#moves .variation .move >> nth=1");
   await player.click("#delete");
   const pgn = readFileSync(await (await player.download("pgn")).path(), "utf8");
-  expect(pgn.replace(/\s+/g, " ")).toContain("1. P7+1 (1. C2=5) 1... P7+1 {Both push}");
+  expect(pgn.replace(/\s+/g, " ")).toContain("1. P7+1 (1. C2.5) 1... P7+1 {Both push}");
 });
 
 test("a large tree is folded but for the variation shown", async ({ page, player }) => {

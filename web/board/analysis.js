@@ -1,19 +1,19 @@
 // The engine's lines, the score bar and the book.
 
-import { byId, fill, html } from "../shared/dom.js";
-import { moveName, say } from "../shared/language.js";
+import { byId, fill, html } from "shared/dom.js";
+import { moveName, say } from "shared/language.js";
 import { send } from "./link.js";
 import { changeSetting, settings } from "./settings.js";
 import { currentTab, isFlipped, state } from "./store.js";
 
-/** @param {import("./store.js").Line} line */
+/** @param {import("../types").Line} line */
 function scoreText({ score, mate, decisive }) {
   const sign = score < 0 ? "−" : "+";
   if (mate !== null) return `${sign}${say("M", "杀")}${Math.abs(mate)}`;
   return decisive ? `${sign}${say("Rule", "判胜")}` : `${score ? sign : ""}${Math.abs(score)}`;
 }
 
-/** Each move's button plays the line up to it. @param {import("./store.js").Step[]} steps */
+/** Each move's button plays the line up to it. @param {import("../types").Step[]} steps */
 function moveButtons(steps) {
   const { node } = state.game;
   return steps.map((step, index) => {

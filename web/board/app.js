@@ -1,8 +1,8 @@
 // The page: it passes on what the player wants, and draws what the server says.
 
-import { byId, isTyping } from "../shared/dom.js";
-import { locale, say } from "../shared/language.js";
-import { badgeOf } from "../shared/verdicts.js";
+import { byId, isTyping } from "shared/dom.js";
+import { locale, say } from "shared/language.js";
+import { badgeOf } from "shared/verdicts.js";
 import { drawAnalysis, drawScoreBar, setUpAnalysis } from "./analysis.js";
 import { setUpDialogs, warnOfForfeit } from "./dialogs.js";
 import { draftFen, drawEditor, faultyPoint, noteSetup, setUpEditor } from "./editor.js";
@@ -92,7 +92,7 @@ function pieceStyle() {
   return settings().pieces === "pictures" ? "pictures" : "characters";
 }
 
-/** @returns {import("../shared/board.js").Scene} */
+/** @returns {import("shared/board.js").Scene} */
 function scene() {
   if (view.draft) return { fen: draftFen(), check: faultyPoint() };
   const { fen, last, check, legal, hint } = state.game;

@@ -1,7 +1,7 @@
 // Starting a game, and the questions that need a yes.
 
-import { byId, fill, html } from "../shared/dom.js";
-import { say } from "../shared/language.js";
+import { byId, fill, html } from "shared/dom.js";
+import { say } from "shared/language.js";
 import { send } from "./link.js";
 import { formOf, remember, valuesOf } from "./settings.js";
 import { state } from "./store.js";
@@ -74,8 +74,14 @@ function startGame() {
   const { players, start, fen, rules, minutes, increment } = values;
   const [level, other] = [Number(values.level), Number(values.other_level)];
   const isRed = players === "red" || (players === "random" && Math.random() < 0.5);
+  /** @typedef {import("../types").NewGame["levels"]} Levels */
+  /** @type {Levels} */
   const alone = isRed ? [null, level] : [level, null];
-  const levels = { people: [null, null], engines: [level, other] }[players] ?? alone;
+  /** @type {Record<string, Levels | undefined>} */
+  const pairs = { people: [null, null], engines: [level, other] };
+  const levels = pairs[players] ?? alone;
+  const millis = (/** @type {string} */ seconds, scale = 1) =>
+    Math.round(Number(seconds) * scale * 1000);
   if (start === "continue") return send("continue", { levels });
   send("new", {
     levels,
@@ -83,7 +89,7 @@ function startGame() {
     random_sides: players === "random",
     fen: start === "fen" ? fen : null,
     handicap: ["usual", "fen"].includes(start) ? null : start,
-    clock: minutes ? [Number(minutes) * 60_000, Number(increment) * 1000].map(Math.round) : null,
+    clock: minutes ? [millis(minutes, 60), millis(increment)] : null,
   });
 }
 

@@ -1,9 +1,9 @@
 // The position editor. The server says whether a set-up is legal.
 
-import { drawPiece } from "../shared/artwork.js";
-import { piecesOf } from "../shared/board.js";
-import { byId, fill, html, svg } from "../shared/dom.js";
-import { say, sideName } from "../shared/language.js";
+import { drawPiece } from "shared/artwork.js";
+import { piecesOf } from "shared/board.js";
+import { byId, fill, html, svg } from "shared/dom.js";
+import { say, sideName } from "shared/language.js";
 import { askNewGame } from "./dialogs.js";
 import { send } from "./link.js";
 import { redraw, sideOf, state, view } from "./store.js";
@@ -66,7 +66,7 @@ export function noteSetup(setup) {
   verdict = setup;
 }
 
-/** @param {import("../shared/artwork.js").PieceStyle} style */
+/** @param {import("shared/artwork.js").PieceStyle} style */
 export function drawEditor(style) {
   if (!view.draft) return;
   const { tool, turn } = view.draft;

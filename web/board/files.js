@@ -1,7 +1,7 @@
 // Getting games in and out.
 
-import { byId, fill, html } from "../shared/dom.js";
-import { say } from "../shared/language.js";
+import { byId, fill, html } from "shared/dom.js";
+import { say } from "shared/language.js";
 import { dialog } from "./dialogs.js";
 import { notify, send, transmit } from "./link.js";
 import { formOf, valuesOf } from "./settings.js";
@@ -61,7 +61,7 @@ function setUpImport() {
   byId("choose-file").onclick = () => picker.click();
   picker.onchange = () => openFile(picker.files?.[0]).then(() => (picker.value = ""));
   formOf("open").onsubmit = () => send("paste", { text: valuesOf(formOf("open")).moves });
-  byId("previous").onclick = () => send("restore", { stored: previous, pause: true });
+  byId("previous").onclick = () => previous && send("restore", { stored: previous, pause: true });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
@@ -89,8 +89,7 @@ export function setUpFiles() {
       () => notify(say("The browser refused to copy", "浏览器不允许复制")),
     );
   for (const button of document.querySelectorAll("[data-format]")) {
-    button.addEventListener("click", () =>
-      send("export", { format: button.getAttribute("data-format") }),
-    );
+    const format = /** @type {import("../types").Export} */ (button.getAttribute("data-format"));
+    button.addEventListener("click", () => send("export", { format }));
   }
 }

@@ -1,7 +1,7 @@
 // Clicks, drags and keys on the board. They become requests: the server says what is legal.
 
-import { Board, piecesOf } from "../shared/board.js";
-import { byId } from "../shared/dom.js";
+import { Board, piecesOf } from "shared/board.js";
+import { byId } from "shared/dom.js";
 import { editPoint, moveInDraft } from "./editor.js";
 import { notify, send } from "./link.js";
 import { redraw, sideOf, state, view } from "./store.js";

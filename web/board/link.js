@@ -1,7 +1,9 @@
 // The connection to chuhe, which is made again whenever it breaks.
 
-import { byId, fill } from "../shared/dom.js";
-import { say } from "../shared/language.js";
+import { byId, fill } from "shared/dom.js";
+import { say } from "shared/language.js";
+
+/** @import { Command } from "../types" */
 
 const RETRY_MS = 1000;
 const NOTICE_MS = 6000;
@@ -36,8 +38,11 @@ export function isWaiting() {
   return socket?.readyState === WebSocket.OPEN && handled < sent;
 }
 
-/** @param {string} command @param {object} details */
-export function send(command, details = {}) {
+/**
+ * @template {Command["do"]} Name
+ * @param {Name} command @param {Omit<Extract<Command, {do: Name}>, "do">} [details]
+ */
+export function send(command, details) {
   transmit(JSON.stringify({ do: command, ...details }));
 }
 

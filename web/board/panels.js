@@ -1,8 +1,8 @@
 // The tabs, and the panels for a game in play and for its review.
 
-import { byId, fill, html } from "../shared/dom.js";
-import { say, sideName } from "../shared/language.js";
-import { drawOverview, drawVerdict } from "../shared/verdicts.js";
+import { byId, fill, html } from "shared/dom.js";
+import { say, sideName } from "shared/language.js";
+import { drawOverview, drawVerdict } from "shared/verdicts.js";
 import { confirmThen } from "./dialogs.js";
 import { send } from "./link.js";
 import { currentTab, redraw, state, view } from "./store.js";
@@ -84,7 +84,7 @@ export function drawReview() {
 }
 
 export function setUpPanels() {
-  for (const tab of ["play", "analyse", "review"]) {
+  for (const tab of /** @type {const} */ (["play", "analyse", "review"])) {
     byId(`tab-${tab}`).onclick = () => {
       if (tab === "play" && state.game.playing) return;
       [view.reviewing, view.followed] = [tab === "review", 0];
@@ -92,9 +92,9 @@ export function setUpPanels() {
       redraw();
     };
   }
-  for (const id of ["undo", "redo", "hint", "pause", "resume", "restart"])
-    byId(id).onclick = () => send(id);
-  for (const id of ["offer_draw", "accept_draw", "decline_draw"]) byId(id).onclick = () => send(id);
+  const steps = /** @type {const} */ (["undo", "redo", "hint", "pause", "resume", "restart"]);
+  const draws = /** @type {const} */ (["offer_draw", "accept_draw", "decline_draw"]);
+  for (const id of [...steps, ...draws]) byId(id).onclick = () => send(id);
   byId("resign").onclick = () =>
     confirmThen(say("Resign this game?", "确定认输？"), say("Resign", "认输"), () =>
       send("resign"),

@@ -1,6 +1,6 @@
 // The names and clocks above and below the board.
 
-import { byId, fill, html } from "../shared/dom.js";
+import { byId, fill, html } from "shared/dom.js";
 import { isFlipped, state } from "./store.js";
 
 const LOW_MS = 10_000;

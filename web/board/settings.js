@@ -1,7 +1,7 @@
 // What the player has chosen. The form in the settings dialog is the only copy.
 
-import { byId } from "../shared/dom.js";
-import { locale, translatePage } from "../shared/language.js";
+import { byId } from "shared/dom.js";
+import { locale, translatePage } from "shared/language.js";
 import { memory, redraw } from "./store.js";
 
 /** @param {string} id */

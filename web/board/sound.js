@@ -1,6 +1,6 @@
 // Sounds, made on the spot.
 
-import { piecesOf } from "../shared/board.js";
+import { piecesOf } from "shared/board.js";
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -17,7 +17,7 @@ function knock(hertz, seconds, delay) {
   tone.stop(start + seconds);
 }
 
-/** @param {import("./store.js").Game} before @param {import("./store.js").Game} after */
+/** @param {import("../types").Game} before @param {import("../types").Game} after */
 export function playSound(before, after) {
   // A browser keeps a page silent until it has been touched.
   if (navigator.userActivation?.hasBeenActive === false) return;

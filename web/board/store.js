@@ -1,53 +1,13 @@
 // All that the page knows: the server's state, the player's settings, and what is half done.
 
-/** @typedef {import("../shared/language.js").Side} Side */
-/** @typedef {import("../shared/language.js").Step} Step */
-/** @typedef {import("../shared/language.js").Names} Names */
+/** @import { News as Item, Part, Side } from "../types" */
 /**
- * @typedef {object} Game
- * @property {string} fen
- * @property {number} node
- * @property {Side} turn
- * @property {Side} bottom
- * @property {string | null} last
- * @property {string | null} check
- * @property {string[]} legal
- * @property {string | null} hint
- * @property {boolean} playing
- * @property {"to-move" | "thinking" | "paused" | "browsing" | "over"} phase
- * @property {string} status
- * @property {string | null} result
- * @property {string[]} ruling
- * @property {Record<Side, {name: string, engine: boolean}>} players
- * @property {boolean} searching
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {Side | null} draw_offer
- * @property {boolean} draw_declined
+ * One object with the keys of all the alternatives.
+ * @template T
+ * @typedef {(T extends unknown ? (one: T) => void : never) extends (all: infer A) => void ? A : never} Joined
  */
-/** @typedef {{id: number, parent: number | null, step: Names | null, comment: string, glyphs: number[]}} TreeNode */
-/** @typedef {{score: number, mate: number | null, decisive: boolean, expected: number, steps: Step[]}} Line */
-/**
- * @typedef {object} State
- * @property {Game} game
- * @property {TreeNode[]} tree
- * @property {{red: number, black: number, running: Side | null} | null} clocks
- * @property {{depth: number | null, speed: number, finished: boolean, lines: Line[]} | null} analysis
- * @property {{step: Step, results: number[]}[] | null} book
- * @property {{judged: number, nodes: number[], result: import("../shared/verdicts.js").Review | null} | null} review
- * @property {Record<string, number>} presets The named levels.
- * @property {string} stored
- * @property {number} handled
- */
-/**
- * @typedef {object} News What the server says once.
- * @property {string} notice
- * @property {{fen: string, move: string, text: string, ruling: string[]}} warning
- * @property {{stored: string | null}} replaced
- * @property {string[]} library
- * @property {{name: string, bytes: number[], losses: string[]}} download
- * @property {{fen: string, problem: string | null, point: string | null}} setup
- */
+/** @typedef {Joined<Part>} State */
+/** @typedef {Joined<Item>} News What the server says once. */
 /** @typedef {{pieces: Map<string, string>, turn: Side, tool: string}} Draft The position editor's. */
 /** @typedef {Partial<State & News>} Update */
 

@@ -1,13 +1,13 @@
 // The move list with its variations, and the tools that change it.
 
-import { byId, fill, html, revealCurrent } from "../shared/dom.js";
-import { moveName, moveNumber, say } from "../shared/language.js";
-import { badgeOf } from "../shared/verdicts.js";
+import { byId, fill, html, revealCurrent } from "shared/dom.js";
+import { moveName, moveNumber, say } from "shared/language.js";
+import { badgeOf } from "shared/verdicts.js";
 import { confirmThen } from "./dialogs.js";
 import { send } from "./link.js";
 import { currentTab, state } from "./store.js";
 
-/** @typedef {import("./store.js").TreeNode} TreeNode */
+/** @typedef {import("../types").TreeNode} TreeNode */
 
 const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
 /** In a tree of more moves, only the variations that lead to the position shown are spelt out. */

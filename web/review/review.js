@@ -1,11 +1,11 @@
 // The review page.
 
-import { Board } from "../shared/board.js";
-import { byId, fill, html, isTyping, revealCurrent } from "../shared/dom.js";
-import { locale, moveName, say, sideName, translatePage } from "../shared/language.js";
-import { badgeOf, drawOverview, drawVerdict } from "../shared/verdicts.js";
+import { Board } from "shared/board.js";
+import { byId, fill, html, isTyping, revealCurrent } from "shared/dom.js";
+import { locale, moveName, say, sideName, translatePage } from "shared/language.js";
+import { badgeOf, drawOverview, drawVerdict } from "shared/verdicts.js";
 
-/** @type {import("../shared/verdicts.js").Review[]} */
+/** @type {import("../types").Review[]} */
 const reviews = JSON.parse(byId("data").textContent);
 const board = new Board(byId("board"));
 /** `followed` counts plies into the better line of move `ply`. */
@@ -51,7 +51,7 @@ function stepBy(plies) {
   show({ followed: Math.min(shown.followed + plies, better.length) });
 }
 
-/** @param {import("../shared/verdicts.js").Review} review */
+/** @param {import("../types").Review} review */
 function titleOf({ tags }) {
   if (!tags.Red && !tags.Black && tags.Title) return tags.Title;
   return `${tags.Red || sideName("red")} – ${tags.Black || sideName("black")}`;

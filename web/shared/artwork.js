@@ -1,7 +1,7 @@
 // The drawing of the board and the pieces. Neighbouring points lie 100 units apart, and the top
 // left one is the origin.
 
-import { svg } from "./dom.js";
+import { svg } from "shared/dom.js";
 
 /** @typedef {"characters" | "pictures"} PieceStyle */
 

@@ -1,15 +1,15 @@
 // An SVG board that draws what it is told. It knows no rules, and animation only decorates a
 // picture that is already final.
 
-import { drawArrow, drawFileNumbers, drawGround, drawPiece } from "./artwork.js";
-import { fill, svg } from "./dom.js";
+import { drawArrow, drawFileNumbers, drawGround, drawPiece } from "shared/artwork.js";
+import { fill, svg } from "shared/dom.js";
 
 /**
  * @typedef {object} Scene
  * @property {string} fen
  * @property {boolean} [flipped] Black is at the bottom.
  * @property {boolean} [chinese] Red's files are numbered in Chinese.
- * @property {import("./artwork.js").PieceStyle} [style]
+ * @property {import("shared/artwork.js").PieceStyle} [style]
  * @property {string | null} [last] The last move, in ICCS.
  * @property {string | null} [check] The point of a general in check.
  * @property {string | null} [selected]

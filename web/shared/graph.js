@@ -1,6 +1,6 @@
 // Red's expected score through a game, as a graph to click.
 
-import { svg } from "./dom.js";
+import { svg } from "shared/dom.js";
 
 /**
  * @param {{expected: number, mark: string | null}[]} points the start, then one after each move

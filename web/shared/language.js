@@ -1,8 +1,6 @@
 // The page's language, and how it names moves.
 
-/** @typedef {"red" | "black"} Side */
-/** @typedef {{chinese: string, wxf: string, number: number, side: Side}} Names */
-/** @typedef {Names & {move: string, fen: string, check: string | null}} Step A move and the board after it. */
+/** @import { Names, Side } from "../types" */
 
 export const locale = {
   chinese: navigator.language.toLowerCase().startsWith("zh"),

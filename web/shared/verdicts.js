@@ -1,29 +1,10 @@
 // A review in words and figures.
 
-import { html } from "./dom.js";
-import { drawGraph } from "./graph.js";
-import { moveName, moveNumber, say, sideName } from "./language.js";
+import { html } from "shared/dom.js";
+import { drawGraph } from "shared/graph.js";
+import { moveName, moveNumber, say, sideName } from "shared/language.js";
 
-/** @typedef {import("./language.js").Step} Step */
-/** @typedef {"inaccuracy" | "mistake" | "blunder"} Mark */
-/**
- * @typedef {object} Verdict Expectations are Red's, from 0 to 100.
- * @property {Step} step
- * @property {Step[]} better
- * @property {Mark | null} mark
- * @property {number} expected
- * @property {number} best_expected
- * @property {string} comment
- */
-/**
- * @typedef {object} Review
- * @property {Record<string, string>} tags
- * @property {string} start_fen
- * @property {string | null} check
- * @property {string} comment
- * @property {{red: number | null, black: number | null}} accuracy
- * @property {Verdict[]} moves
- */
+/** @import { Review, Verdict } from "../types" */
 
 export const MARKS = {
   inaccuracy: { symbol: "?!", name: () => say("Inaccuracy", "缓着") },

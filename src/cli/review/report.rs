@@ -9,7 +9,6 @@ use chuhe_engine::review::Review;
 use chuhe_files::{FileKind, FileSet};
 use chuhe_record::{Format, Record, Source};
 use memchr::memmem;
-use serde_json::Value;
 
 use super::Arguments;
 use crate::cli::encoding::Encodings;
@@ -48,7 +47,7 @@ pub struct Report {
     notation: Notation,
     encodings: Encodings,
     bytes: Vec<u8>,
-    pages: Vec<Value>,
+    pages: Vec<pages::Review>,
     has_losses: bool,
 }
 
@@ -83,7 +82,7 @@ impl Report {
 
     pub fn add(&mut self, number: usize, review: &Review) {
         match self.form {
-            Form::Html => self.pages.push(pages::review_data(review)),
+            Form::Html => self.pages.push(review.into()),
             Form::Pgn => self.add_game(number, &review.annotated(self.notation)),
             Form::Json => self.bytes.extend(format!("{}\n", review.to_json()).bytes()),
         }

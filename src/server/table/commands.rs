@@ -6,10 +6,10 @@ use chuhe_core::board::{Color, Move};
 use chuhe_core::notation::Notation;
 use chuhe_play::{Intent, Language, Mode, Refusal, Session, Words, explain_ruling};
 use chuhe_record::{NodeId, Record};
-use serde_json::{Value, json};
 
 use super::Table;
 use crate::server::command::{self, Command};
+use crate::server::messages::News;
 use crate::server::{files, view};
 
 impl Table {
@@ -58,11 +58,11 @@ impl Table {
             Command::Pick { game } => self.pick(game),
             Command::Export { format } => {
                 let file = files::export(&self.session, self.study.review(), format, self.notation);
-                self.tell("download", file.ok_or("no review has been made")?);
+                self.tell(file.ok_or("no review has been made")?);
                 Ok(())
             }
             Command::CheckSetup { fen } => {
-                self.tell("setup", view::setup(&fen, self.language));
+                self.tell(view::setup(fen, self.language));
                 Ok(())
             }
         }
@@ -71,13 +71,12 @@ impl Table {
     fn apply(&mut self, intent: Intent) -> Result<(), String> {
         match self.session.apply(intent, Instant::now()) {
             Err(Refusal::Forfeits(forfeit)) => {
-                let warning = json!({
-                    "fen": self.session.position().to_string(),
-                    "move": forfeit.mv.to_string(),
-                    "text": forfeit.words(self.language),
-                    "ruling": explain_ruling(&forfeit.game, self.language, self.notation),
+                self.tell(News::Warning {
+                    fen: self.session.position().to_string(),
+                    r#move: forfeit.mv.to_string(),
+                    text: forfeit.words(self.language),
+                    ruling: explain_ruling(&forfeit.game, self.language, self.notation),
                 });
-                self.tell("warning", warning);
                 Ok(())
             }
             outcome => outcome.map_err(|refusal| refusal.words(self.language)),
@@ -92,10 +91,7 @@ impl Table {
 
     fn retire(&mut self) {
         let has_moves = self.session.record().main_line().next().is_some();
-        self.tell(
-            "replaced",
-            json!({ "stored": has_moves.then(|| self.session.store(Instant::now())) }),
-        );
+        self.tell(News::Replaced { stored: has_moves.then(|| self.session.store(Instant::now())) });
         self.sent_record = None;
         self.study.forget();
     }
@@ -113,7 +109,7 @@ impl Table {
         for (side, seat) in Color::ALL.into_iter().zip(command::seats(levels)?) {
             self.apply(Intent::Sit(side, seat))?;
         }
-        self.tell("replaced", json!({ "stored": null }));
+        self.tell(News::Replaced { stored: None });
         self.apply(Intent::Play)
     }
 
@@ -147,10 +143,10 @@ impl Table {
     pub(super) fn import(&mut self, bytes: &[u8]) -> Result<(), String> {
         let (games, faults) = files::import(bytes, self.language)?;
         if games.len() > 1 {
-            self.tell("library", games.iter().map(files::title).collect::<Value>());
+            self.tell(News::Library(games.iter().map(files::title).collect()));
         }
         if let Some(faults) = faults {
-            self.tell("notice", faults);
+            self.tell(News::Notice(faults));
         }
         self.library = games;
         self.pick(0)
@@ -160,7 +156,7 @@ impl Table {
         let record = self.library.get(game).ok_or("no such game")?;
         let (warnings, record) = (record.warnings.join("\n"), Box::new(record.clone()));
         if !warnings.is_empty() {
-            self.tell("notice", warnings);
+            self.tell(News::Notice(warnings));
         }
         self.open(Intent::Study(record))
     }

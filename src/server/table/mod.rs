@@ -2,7 +2,6 @@
 
 mod commands;
 
-use std::collections::HashMap;
 use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -10,9 +9,11 @@ use std::time::{Duration, Instant};
 use chuhe_core::notation::Notation;
 use chuhe_play::{Driver, Language, Session, Settings};
 use chuhe_record::Record;
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::jobs::{JobId, Report};
+use super::messages::{News, Part};
 use super::studying::{BookLookup, Study};
 use super::view;
 
@@ -37,11 +38,10 @@ pub struct Table {
     /// The games of the last file.
     library: Vec<Record>,
     /// The parts of the state as the page has them.
-    sent: HashMap<&'static str, Value>,
+    sent: Map<String, Value>,
     sent_record: Option<Record>,
     /// What the next update tells the page once.
     news: Map<String, Value>,
-    /// Counts commands, so that the page knows when it has seen the answer to its last one.
     handled: u64,
 }
 
@@ -54,7 +54,7 @@ impl Table {
             language: Language::English,
             notation: Notation::Wxf,
             library: Vec::new(),
-            sent: HashMap::new(),
+            sent: Map::new(),
             sent_record: None,
             news: Map::new(),
             handled: 0,
@@ -83,7 +83,7 @@ impl Table {
                 Ok(Event::Searched) | Err(RecvTimeoutError::Timeout) => Ok(()),
             };
             if let Err(message) = outcome {
-                self.tell("notice", message);
+                self.tell(News::Notice(message));
             }
             self.driver.step(&mut self.session, Instant::now());
             self.study.follow(&self.session);
@@ -97,30 +97,30 @@ impl Table {
         let mut parts = self.study.parts(session);
         if game_may_differ {
             parts.extend([
-                ("game", view::game(session, self.language, self.notation)),
-                ("clocks", view::clocks(session, now)),
-                ("stored", session.store(now).into()),
-                ("presets", view::presets()),
+                view::game(session, self.language, self.notation),
+                view::clocks(session, now),
+                Part::Stored(session.store(now)),
+                view::presets(),
             ]);
         }
+        let mut update = std::mem::take(&mut self.news);
         // A tree can be large, and stepping through it does not change it.
         if game_may_differ && self.sent_record.as_ref() != Some(session.record()) {
             self.sent_record = Some(session.record().clone());
-            self.news.insert("tree".into(), view::tree(session));
+            update.extend(keyed(view::tree(session)));
         }
-        let mut update = std::mem::take(&mut self.news);
-        for (name, value) in parts {
-            if self.sent.get(name) != Some(&value) {
-                update.insert(name.into(), value.clone());
+        for (name, value) in parts.into_iter().flat_map(keyed) {
+            if self.sent.get(&name) != Some(&value) {
+                update.insert(name.clone(), value.clone());
                 self.sent.insert(name, value);
             }
         }
-        update.insert("handled".into(), self.handled.into());
+        update.extend(keyed(Part::Handled(self.handled)));
         Value::Object(update).to_string()
     }
 
-    fn tell(&mut self, name: &str, news: impl Into<Value>) {
-        self.news.insert(name.into(), news.into());
+    fn tell(&mut self, news: News) {
+        self.news.extend(keyed(news));
     }
 
     fn receive(&mut self, id: JobId, report: Report) -> Result<(), String> {
@@ -130,4 +130,10 @@ impl Table {
         }
         Ok(())
     }
+}
+
+/// A message as its one key and value.
+fn keyed(message: impl Serialize) -> Map<String, Value> {
+    let Ok(Value::Object(keyed)) = serde_json::to_value(message) else { unreachable!() };
+    keyed
 }

@@ -11,7 +11,7 @@ use chuhe_record::Record;
 pub use judge::Effort;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
-pub use verdict::{Mark, Verdict};
+pub use verdict::{Mark, Verdict, tenths};
 
 use crate::search::Control;
 

@@ -1,0 +1,159 @@
+//! What the page is told. An update is one object with the keys of some [`Part`]s and [`News`].
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::pages::{Names, Review, Side, Step};
+
+/// A part of the page's state, which is sent when it changes.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Game(Box<Game>),
+    /// Each node before its children, and those in order. A flat list has no depth to overflow.
+    Tree(Vec<TreeNode>),
+    Clocks(Option<Clocks>),
+    Analysis(Option<Analysis>),
+    Book(Option<Vec<BookMove>>),
+    Review(Option<Reviewing>),
+    /// The named levels.
+    Presets(#[cfg_attr(test, ts(type = "Record<string, number>"))] BTreeMap<&'static str, u8>),
+    Stored(String),
+    /// Counts commands, so that the page knows when it has seen the answer to its last one.
+    Handled(u64),
+}
+
+/// What the page is told once.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum News {
+    Notice(String),
+    Warning {
+        fen: String,
+        r#move: String,
+        text: String,
+        ruling: Vec<String>,
+    },
+    Replaced {
+        stored: Option<String>,
+    },
+    Library(Vec<String>),
+    Download {
+        name: &'static str,
+        bytes: Vec<u8>,
+        losses: Vec<String>,
+    },
+    /// What is wrong with a set-up, and on which point.
+    Setup {
+        fen: String,
+        problem: Option<String>,
+        point: Option<String>,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Game {
+    pub fen: String,
+    pub node: usize,
+    pub turn: Side,
+    pub bottom: Side,
+    pub last: Option<String>,
+    pub check: Option<String>,
+    pub legal: Vec<String>,
+    pub hint: Option<String>,
+    pub playing: bool,
+    pub phase: Phase,
+    pub status: String,
+    pub result: Option<&'static str>,
+    pub ruling: Vec<String>,
+    pub players: Players,
+    pub searching: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub draw_offer: Option<Side>,
+    pub draw_declined: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    ToMove,
+    Thinking,
+    Paused,
+    Browsing,
+    Over,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Players {
+    pub red: Player,
+    pub black: Player,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Player {
+    pub name: String,
+    pub engine: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TreeNode {
+    pub id: usize,
+    pub parent: Option<usize>,
+    pub step: Option<Names>,
+    pub comment: String,
+    pub glyphs: Vec<u8>,
+}
+
+/// In milliseconds.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Clocks {
+    pub red: u64,
+    pub black: u64,
+    pub running: Option<Side>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Analysis {
+    pub depth: Option<u32>,
+    pub speed: u64,
+    pub finished: bool,
+    pub lines: Vec<Line>,
+}
+
+/// Its scores are Red's.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Line {
+    pub score: i32,
+    pub mate: Option<i32>,
+    pub decisive: bool,
+    pub expected: f64,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BookMove {
+    pub step: Step,
+    /// The mover's wins, draws and losses.
+    pub results: [u32; 3],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reviewing {
+    pub judged: usize,
+    pub nodes: Vec<usize>,
+    pub result: Option<Review>,
+}
