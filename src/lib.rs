@@ -33,7 +33,7 @@ pub use chuhe_engine::{
     ParseLevelError, Problem, Review, Score, Solution, Verdict,
 };
 #[cfg(feature = "book")]
-pub use chuhe_record::book::{Book, BookError, Entry as BookEntry};
+pub use chuhe_record::{Book, BookEntry, BookError};
 pub use chuhe_record::{Format, NodeId, ReadError, Reader, Record};
 
 /// What the program, its benchmarks and its fuzz targets need. It may change in any release.

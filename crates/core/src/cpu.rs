@@ -47,12 +47,16 @@ impl Cpu for Baseline {
 }
 
 impl Vectors {
-    /// Whether the registers hold 512 neurons with room to spare, as opposed to 128.
-    pub const fn are_roomy(self) -> bool {
+    /// How many bytes the vector registers hold in all.
+    pub const fn register_bytes(self) -> usize {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => true,
-            _ => false,
+            Self::Avx512 => 2048,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => 512,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => 512,
+            _ => 256,
         }
     }
 }

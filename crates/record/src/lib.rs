@@ -1,4 +1,4 @@
-//! Recorded games: the tree, the file formats, and opening books.
+//! Recorded games for chuhe: the tree, the file formats, and opening books.
 
 #![allow(missing_docs, reason = "most items serve only the other crates of chuhe")]
 
@@ -25,12 +25,17 @@ mod text;
 mod tree;
 mod xqf;
 
+#[cfg(feature = "book")]
+pub use book::{Book, BookError, Entry as BookEntry};
 use chuhe_core::board::Position;
+#[doc(hidden)]
 pub use encoding::encoding_named;
 pub use error::ReadError;
-pub use format::{Format, Losses};
+pub use format::Format;
+use format::Losses;
 use once_cell::sync::Lazy;
 pub use reader::Reader;
+#[doc(hidden)]
 pub use source::{Source, is_fen_list, is_pgn};
 pub use tree::{NodeId, Record};
 

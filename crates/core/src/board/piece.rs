@@ -149,7 +149,8 @@ impl Piece {
     }
 
     /// Its FEN letter: upper case for Red.
-    pub(crate) const fn letter(self) -> char {
+    #[doc(hidden)]
+    pub const fn letter(self) -> char {
         Self::LETTERS[self.index()] as char
     }
 

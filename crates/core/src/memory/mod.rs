@@ -44,7 +44,13 @@ impl<T: Zeroed> ZeroedSlice<T> {
     /// The element that the high bits of `hash` select.
     #[inline(always)]
     pub fn for_hash(&self, hash: u64) -> &T {
-        &self[((u128::from(hash) * self.len() as u128) >> 64) as usize]
+        let len = self.len() as u64;
+        // The same number, where a 128-bit product would be a call.
+        if cfg!(target_pointer_width = "32") {
+            return &self
+                [(((hash >> 32) * len + (((hash & 0xffff_ffff) * len) >> 32)) >> 32) as usize];
+        }
+        &self[((u128::from(hash) * u128::from(len)) >> 64) as usize]
     }
 }
 
@@ -74,6 +80,12 @@ pub fn prefetch<T>(value: &T) {
     unsafe {
         let address = std::ptr::from_ref(value);
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
+    }
+    // WebAssembly has no such hint, but nothing waits for a load whose value is unused.
+    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+    if size_of::<T>() > 0 {
+        // SAFETY: the byte is part of `value`, may have any content, and no other thread exists.
+        unsafe { std::ptr::from_ref(value).cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;

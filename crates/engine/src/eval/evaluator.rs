@@ -17,6 +17,10 @@ pub struct Evaluator {
     sums: Sums,
 }
 
+/// WebAssembly's compilers keep no vector in a register from one turn of a loop to the next, so
+/// there each turn adds several whole rows.
+const IN_MEMORY: bool = cfg!(target_family = "wasm");
+
 impl Evaluator {
     /// For lines of up to `max_moves` moves.
     pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
@@ -54,12 +58,12 @@ impl Evaluator {
         }
         // A constant width unrolls the loops, so the usual ones get their own copies. A tile must
         // leave some registers free.
-        let has_room = C::VECTORS.are_roomy();
+        let room = C::VECTORS.register_bytes() / 2 / size_of::<Block>();
         let score = cpu.run(
             #[inline(always)]
             || match self.net.shape().blocks() {
-                8 if has_room => self.evaluate_blocks::<8>(cpu, position, 8),
-                16 if has_room => self.evaluate_blocks::<16>(cpu, position, 16),
+                8 if room >= 8 || IN_MEMORY => self.evaluate_blocks::<8>(cpu, position, 8),
+                16 if room >= 16 => self.evaluate_blocks::<16>(cpu, position, 16),
                 8 => self.evaluate_blocks::<4>(cpu, position, 8),
                 blocks if blocks % 4 == 0 => self.evaluate_blocks::<4>(cpu, position, blocks),
                 blocks => self.evaluate_blocks::<1>(cpu, position, blocks),
@@ -102,8 +106,13 @@ impl Evaluator {
         let mut sum = 0i32;
         for index in 0..blocks / TILE {
             let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
-            for &row in features {
-                add(cpu, &mut mover, tile(net.rows(row.into(), 1, blocks), index));
+            let row = |&row: &u16| tile::<TILE>(net.rows(row.into(), 1, blocks), index);
+            let (groups, rest) = if IN_MEMORY { features.as_chunks() } else { (&[][..], features) };
+            for [a, b, c, d] in groups {
+                add_four(cpu, &mut mover, [row(a), row(b), row(c), row(d)]);
+            }
+            for single in rest {
+                add(cpu, &mut mover, row(single));
             }
             let neurons = [&mover[..], tile::<TILE>(self.sums.view(!us, blocks), index)];
             let weights = [&tile::<TILE>(ours, index)[..], tile::<TILE>(theirs, index)];
@@ -154,6 +163,17 @@ fn tile<const TILE: usize>(row: &[Block], index: usize) -> &[Block; TILE] {
 fn add<const TILE: usize>(cpu: impl Cpu, sums: &mut [Block; TILE], weights: &[Block; TILE]) {
     for n in 0..TILE {
         sums[n] = sums[n].plus(cpu, &weights[n]);
+    }
+}
+
+#[cfg_attr(target_family = "wasm", inline(never))]
+fn add_four<const TILE: usize>(
+    cpu: impl Cpu,
+    sums: &mut [Block; TILE],
+    [a, b, c, d]: [&[Block; TILE]; 4],
+) {
+    for n in 0..TILE {
+        sums[n] = sums[n].plus(cpu, &a[n]).plus(cpu, &b[n]).plus(cpu, &c[n]).plus(cpu, &d[n]);
     }
 }
 

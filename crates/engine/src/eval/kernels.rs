@@ -149,17 +149,19 @@ fn activate_neon(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
 }
 
 #[cfg(target_feature = "simd128")]
-#[inline]
+#[inline(never)]
 fn activate_simd128(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     use std::arch::wasm32::*;
 
     let (zero, one) = (i16x8_splat(0), i16x8_splat(ACTIVATION_ONE));
     let mut sum = zero;
     for view in 0..2 {
-        let vectors = bytemuck::cast_slice::<Block, v128>;
-        for (&neurons, &weights) in vectors(neurons[view]).iter().zip(vectors(weights[view])) {
-            let clamped = i16x8_min(i16x8_max(neurons, zero), one);
-            sum = i32x4_add(sum, i32x4_dot_i16x8(i16x8_mul(clamped, weights), clamped));
+        let blocks = bytemuck::cast_slice::<Block, [v128; 4]>;
+        for (neurons, weights) in blocks(neurons[view]).iter().zip(blocks(weights[view])) {
+            for lane in 0..4 {
+                let clamped = i16x8_min(i16x8_max(neurons[lane], zero), one);
+                sum = i32x4_add(sum, i32x4_dot_i16x8(i16x8_mul(clamped, weights[lane]), clamped));
+            }
         }
     }
     bytemuck::cast::<_, [i32; 4]>(sum).into_iter().fold(0, i32::wrapping_add)
