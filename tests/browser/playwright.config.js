@@ -4,6 +4,7 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   timeout: 600_000,
   expect: { timeout: Number(process.env.CHUHE_PATIENCE_MS ?? 120_000) },
+  testIgnore: process.env.CHUHE_PACKAGE ? [] : "package.spec.js",
   workers: 1,
   reporter: "list",
   use: {
