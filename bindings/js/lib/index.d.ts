@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" />
+
 export { Board, Engine, bench, readGames, writeGames } from "../dist/chuhe.js";
 export type {
   AnalyseOptions,

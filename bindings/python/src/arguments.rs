@@ -42,7 +42,14 @@ pub fn seconds(time: f64) -> PyResult<Duration> {
 
 /// The usual subclass of `OSError`, with the file's name.
 pub fn file_error(path: &Path, error: &io::Error) -> PyErr {
-    PyErr::from(io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+    let text = error.to_string();
+    match error.raw_os_error().filter(|_| cfg!(unix)) {
+        Some(code) => {
+            let cause = text.trim_end_matches(&format!(" (os error {code})")).to_owned();
+            PyOSError::new_err((code, cause, path.as_os_str().to_owned()))
+        }
+        None => io::Error::new(error.kind(), format!("{}: {text}", path.display())).into(),
+    }
 }
 
 pub fn refused(cause: impl Display) -> PyErr {

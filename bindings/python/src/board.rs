@@ -3,7 +3,7 @@
 use chuhe_core::board::perft::{MAX_DEPTH, Perft};
 use chuhe_core::words::Language;
 use chuhe_core::{Game, Piece, Position};
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -75,6 +75,14 @@ impl Board {
         self.0.position().in_check()
     }
 
+    /// Whether a `Move`, or text in any notation, names a legal move.
+    fn is_legal(&self, r#move: &Bound<PyAny>) -> PyResult<bool> {
+        match resolve(self.0.position(), r#move) {
+            Err(error) if error.is_instance_of::<PyValueError>(r#move.py()) => Ok(false),
+            found => found.map(|_| true),
+        }
+    }
+
     /// Whether a legal move takes a piece.
     fn is_capture(&self, r#move: &Bound<PyAny>) -> PyResult<bool> {
         Ok(self.0.position().is_capture(resolve(self.0.position(), r#move)?))
@@ -98,6 +106,8 @@ impl Board {
     }
 
     /// Plays a move, and returns it. ValueError says why it cannot be played.
+    ///
+    /// A repetition or the move limit stops no move, so ask for the `outcome` after each.
     fn push(&mut self, r#move: &Bound<PyAny>) -> PyResult<Move> {
         let mv = resolve(self.0.position(), r#move)?;
         self.0.history.push(mv);

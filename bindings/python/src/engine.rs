@@ -1,6 +1,9 @@
 //! The search.
 
 use std::path::PathBuf;
+use std::process;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -20,11 +23,21 @@ use crate::{long_call, result};
 /// `hash` is its table in MiB, and `net` a file to use in place of the built-in net. Calls from
 /// several threads take turns, so give each thread an engine of its own.
 #[pyclass(module = "chuhe", frozen)]
-pub struct Engine(Mutex<chuhe_engine::Engine>);
+pub struct Engine {
+    inner: Mutex<chuhe_engine::Engine>,
+    threads: usize,
+    /// The process that the helper threads run in.
+    process: AtomicU32,
+}
 
 impl Engine {
     fn lock(&self) -> MutexGuard<'_, chuhe_engine::Engine> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        let mut engine = self.inner.lock().unwrap_or_else(PoisonError::into_inner);
+        // A forked child has none of its parent's threads. If it gets none, it searches alone.
+        if self.process.swap(process::id(), Relaxed) != process::id() {
+            let _ = engine.set_threads(1).and_then(|()| engine.set_threads(self.threads));
+        }
+        engine
     }
 }
 
@@ -55,8 +68,9 @@ impl Engine {
         }
         let table = engine.set_hash(within("hash", hash, 1..=1 << 24)?);
         table.map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-        engine.set_threads(within("threads", threads, 1..=1024)?).map_err(refused)?;
-        Ok(Self(Mutex::new(engine)))
+        let threads = within("threads", threads, 1..=1024)?;
+        engine.set_threads(threads).map_err(refused)?;
+        Ok(Self { inner: engine.into(), threads, process: process::id().into() })
     }
 
     /// The `lines` best lines, among `moves` if they are given.

@@ -69,9 +69,9 @@ fn named(encoding: Option<&str>) -> PyResult<Option<&'static Encoding>> {
 
 /// Iterates over the games of a PGN, text, XQF, DhtmlXQ, CBR, CBL, CBF or JSON file.
 ///
-/// The content tells the format, and the encoding unless one is named. A faulty game raises
-/// ValueError. With `skip_faulty` it gets a warning instead, and is left out, or only its faulty
-/// variations are.
+/// The content tells the format and the encoding; `encoding` counts only where the content leaves
+/// a doubt. A faulty game raises ValueError. With `skip_faulty` it gets a warning instead, and is
+/// left out, or only its faulty variations are.
 #[pyfunction]
 #[pyo3(signature = (path, *, encoding = None, skip_faulty = false))]
 pub fn read_games(

@@ -189,6 +189,9 @@ impl Node {
     /// Gives the move a glyph.
     fn add_glyph(&self, py: Python, glyph: i128) -> PyResult<()> {
         let glyph = within("glyph", glyph, 1..=u8::MAX)?;
+        if self.id == NodeId::ROOT {
+            return Err(invalid("the root has no move to take a glyph"));
+        }
         self.change(py, |tree| tree.add_glyph(self.id, glyph))
     }
 

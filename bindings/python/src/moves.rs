@@ -12,9 +12,9 @@ use crate::arguments::{invalid, parsed};
 
 /// A move from one point to another, made from ICCS text: `Move("h2e2")`.
 ///
-/// For other notations, which need a position, see `Board.parse_move`.
-#[pyclass(module = "chuhe", frozen, eq, hash)]
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// It equals that text. For other notations, which need a position, see `Board.parse_move`.
+#[pyclass(module = "chuhe", frozen)]
+#[derive(Clone, Copy)]
 pub struct Move(pub chuhe_core::Move);
 
 #[pymethods]
@@ -40,6 +40,17 @@ impl Move {
     #[getter]
     fn index(&self) -> PyResult<usize> {
         index(self.0).ok_or_else(|| invalid(format!("no piece can ever make the move {}", self.0)))
+    }
+
+    fn __eq__(&self, other: &Bound<PyAny>) -> bool {
+        match other.cast::<Self>() {
+            Ok(other) => self.0 == other.get().0,
+            Err(_) => other.extract::<&str>().is_ok_and(|text| text == self.0.to_string()),
+        }
+    }
+
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        PyString::new(py, &self.0.to_string()).hash()
     }
 
     fn __str__(&self) -> String {

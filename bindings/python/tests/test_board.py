@@ -104,3 +104,11 @@ def test_the_move_index_is_fixed():
 def test_bad_input_names_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_text_can_be_asked_whether_it_is_legal():
+    board = chuhe.Board()
+    assert "h2e2" in board.legal_moves and "h2e2" in set(board.legal_moves)
+    assert "b0d1" not in board.legal_moves and chuhe.Move("h2e2") != 7
+    texts = ["炮二平五", "h2e2", "b0d1", "nonsense"]
+    assert [board.is_legal(text) for text in texts] == [True, True, False, False]

@@ -1,3 +1,4 @@
+import multiprocessing
 import pickle
 import signal
 import threading
@@ -17,6 +18,16 @@ def test_a_search_keeps_to_its_moves_and_repeats_after_clear():
     again = engine.analyse(board, depth=6, lines=5, moves=["a0a1", "c3c4"])
     assert (again.lines, again.nodes) == (first.lines, first.nodes)
     assert pickle.loads(pickle.dumps(first)) == first
+
+
+def test_a_forked_child_searches_with_its_parents_engine():
+    engine = chuhe.Engine(threads=2)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: engine.analyse(chuhe.Board(), depth=5), daemon=True
+    )
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_a_net_file_is_used():

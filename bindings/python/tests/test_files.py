@@ -83,7 +83,8 @@ def test_self_play_comes_in_batches_of_legal_moves():
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
-        (lambda: chuhe.read_games("none.pgn"), FileNotFoundError, "none.pgn"),
+        (lambda: chuhe.read_games("none.pgn"), FileNotFoundError, "Errno 2.*none.pgn"),
+        (lambda: chuhe.Game().root.add_glyph(1), ValueError, "root"),
         (lambda: chuhe.read_games("."), IsADirectoryError, "folder"),
         (lambda: list(chuhe.read_games("v1.net", skip_faulty=True)), ValueError, "v1.net"),
         (lambda: chuhe.parse_games(b"", encoding="klingon"), ValueError, "klingon"),

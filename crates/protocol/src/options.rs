@@ -230,7 +230,8 @@ impl Setting {
                 return Ok(Self::Ignored);
             }
         }
-        Err(format!("unknown option: {}", excerpt(&String::from_utf8_lossy(text))))
+        let text = String::from_utf8_lossy(text);
+        Err(format!("unknown option: {}", excerpt(text.split(" value ").next().unwrap_or_default())))
     }
 }
 

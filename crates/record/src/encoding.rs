@@ -6,13 +6,13 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use chuhe_core::notation::holds_chinese_move;
 use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, WINDOWS_1252};
 
-/// UTF-8's byte-order mark.
 /// The encoding with this name, or with Windows' number for it.
 pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
     let label = name.to_ascii_lowercase().replace("cp936", "gbk").replace("cp950", "big5");
     Encoding::for_label_no_replacement(label.as_bytes())
 }
 
+/// UTF-8's byte-order mark.
 pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// The encoding of some text. `named` is the user's word, which may have been meant for the output:
