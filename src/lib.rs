@@ -3,7 +3,7 @@
 //! A [`Position`] knows its legal moves, a [`Game`] adds the history that rulings need, and an
 //! [`Engine`] searches it. [`Notation`] spells moves, and a [`Record`] is a game as files hold it.
 //! A [`Level`] holds the engine back, a [`Problem`] is a mate to solve, and a [`Review`] judges a
-//! game's moves. The feature `serde` stores positions as FEN and moves as ICCS.
+//! game's moves. [`Tables`] know endings exactly. The feature `serde` stores positions as FEN and moves as ICCS.
 //!
 //! ```
 //! use chuhe::{Engine, Game, Limits};
@@ -20,6 +20,7 @@ mod cli;
 mod pages;
 #[cfg(feature = "web")]
 mod server;
+mod tables;
 mod terminal;
 
 pub use chuhe_core::{
@@ -29,8 +30,9 @@ pub use chuhe_core::{
     Rules, Ruling, Setup, SetupError, Square,
 };
 pub use chuhe_engine::{
-    Analysis, Clock, Control, Effort, Engine, Level, Limits, Line, Mark, Net, NetError,
-    ParseLevelError, Problem, Review, Score, Solution, Verdict,
+    Analysis, Clock, Control, Effort, Engine, Level, Limits, Line, Mark, Material, Net, NetError,
+    ParseLevelError, ParseMaterialError, Probe, Problem, Review, Score, Solution, TableError,
+    TableResult, Tables, Verdict,
 };
 #[cfg(feature = "book")]
 pub use chuhe_record::{Book, BookEntry, BookError};

@@ -18,7 +18,12 @@ export type Clocks = { red: number, black: number, running: Side | null, };
 /**
  * Nodes go by `Session::number_of`. A `fen` beside moves is the board that the player saw.
  */
-export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "continue", levels: [number | null, number | null], } | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", node: number, text: string, } | { "do": "paste", text: string, } | { "do": "pick", game: number, } | { "do": "export", format: Export, } | { "do": "check_setup", fen: string, };
+export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "continue", levels: [number | null, number | null], } | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "build_table" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", node: number, text: string, } | { "do": "paste", text: string, } | { "do": "pick", game: number, } | { "do": "export", format: Export, } | { "do": "check_setup", fen: string, };
+
+/**
+ * What the endgame tables say of the position shown.
+ */
+export type Endgame = { "is": "known", moves: Array<TableMove>, } | { "is": "missing", ending: string, building: boolean, };
 
 export type Export = "pgn" | "xqf" | "dhtmlxq" | "json" | "review_page" | "review_pgn";
 
@@ -47,7 +52,7 @@ export type News = { "notice": string } | { "warning": { fen: string, move: stri
 /**
  * A part of the page's state, which is sent when it changes.
  */
-export type Part = { "game": Game } | { "tree": Array<TreeNode> } | { "clocks": Clocks | null } | { "analysis": Analysis | null } | { "book": Array<BookMove> | null } | { "review": Reviewing | null } | { "presets": Record<string, number> } | { "stored": string } | { "handled": number };
+export type Part = { "game": Game } | { "tree": Array<TreeNode> } | { "clocks": Clocks | null } | { "analysis": Analysis | null } | { "book": Array<BookMove> | null } | { "endgame": Endgame | null } | { "review": Reviewing | null } | { "presets": Record<string, number> } | { "stored": string } | { "handled": number };
 
 export type Phase = "to-move" | "thinking" | "paused" | "browsing" | "over";
 
@@ -65,6 +70,12 @@ export type Side = "red" | "black";
  * A move and the board after it.
  */
 export type Step = { move: string, fen: string, check: string | null, chinese: string, wxf: string, number: number, side: Side, };
+
+export type TableMove = { step: Step,
+/**
+ * `win`, `draw` or `loss` for the mover, with the move limit heeded.
+ */
+result: string, text: string, };
 
 export type TreeNode = { id: number, parent: number | null, step: Names | null, comment: string, glyphs: Array<number>, };
 

@@ -13,5 +13,6 @@ def folder(tmp_path, monkeypatch):
     shutil.copy(SAMPLES / "training" / "v1.data", tmp_path / "games.data")
     shutil.copy(SAMPLES / "training" / "v1.net", tmp_path)
     shutil.copy(SAMPLES / "records" / "annotated.pgn", tmp_path)
+    shutil.copytree(SAMPLES / "tables", tmp_path / "tables")
     monkeypatch.chdir(tmp_path)
     return tmp_path

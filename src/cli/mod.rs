@@ -19,6 +19,7 @@ mod review;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+mod tables;
 mod train;
 
 use clap::{Parser, Subcommand};
@@ -48,6 +49,7 @@ enum Command {
     Convert(convert::Arguments),
     Review(review::Arguments),
     Solve(solve::Arguments),
+    Tables(tables::Arguments),
     #[cfg(feature = "book")]
     Book(book::Arguments),
     Play(play::Arguments),
@@ -76,6 +78,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Play(arguments) => play::run(&arguments),
         #[cfg(feature = "web")]
         Command::Serve(arguments) => serve::run(&arguments),
+        Command::Tables(arguments) => tables::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     }

@@ -14,6 +14,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, ValueEnum};
 
 use super::common::{self, notation_parser, rule_set_parser};
+use super::tables::TablesFlag;
 use crate::terminal::{self, Autosave, Desk, Look, Surface, printable};
 
 const GAME_FLAGS: [&str; 11] = [
@@ -86,6 +87,8 @@ pub struct Arguments {
     /// Keep nothing
     #[arg(long)]
     no_autosave: bool,
+    #[command(flatten)]
+    tables: TablesFlag,
     #[command(flatten, next_help_heading = "Display")]
     display: Display,
 }
@@ -162,7 +165,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         })?;
         desk.take_up(path, record, has_more);
     }
-    Ok(terminal::run(desk, arguments.display.surface())?)
+    Ok(terminal::run(desk, arguments.tables.folder()?, arguments.display.surface())?)
 }
 
 impl Arguments {

@@ -21,6 +21,8 @@ use report::{Report, Request};
 use super::common::{self, counted, notation_parser, rule_set_parser};
 use super::encoding::EncodingFlag;
 use super::games::{Reading, read_games};
+use super::tables::TablesFlag;
+use crate::tables::TableFolder;
 
 /// Find the mistakes in a game, and the better moves
 #[derive(clap::Args)]
@@ -35,7 +37,7 @@ pub struct Arguments {
     #[arg(long, value_name = "MS", default_value_t = 500)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     time: u32,
-    /// Search each move to this depth instead, which gives the same review on any machine
+    /// Search each move to this depth instead, which gives the same review on any machine with the same tables
     #[arg(long, value_name = "PLIES", conflicts_with = "time")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
@@ -59,6 +61,8 @@ pub struct Arguments {
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     encoding: EncodingFlag,
+    #[command(flatten)]
+    tables: TablesFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -79,12 +83,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// Also returns how many games were reviewed, which is fewer after Ctrl-C.
 fn review_all(arguments: &Arguments, mut report: Option<&mut Report>) -> Result<(Reading, usize)> {
     let (pool, control) = (common::thread_pool(arguments.threads)?, Control::new());
+    let tables = arguments.tables.folder()?;
     let (files, mut reviewed) = (slice::from_ref(&arguments.file), 0);
     let reading = read_games(files, arguments.encoding.get(), |_, number, record| {
         if arguments.game.is_some_and(|wanted| wanted.get() != number) {
             return Ok(true);
         }
-        let review = pool.install(|| review(record.clone(), number, arguments, &control));
+        let review = pool.install(|| review(record.clone(), number, arguments, &tables, &control));
         match (review, report.as_deref_mut()) {
             (Some(review), None) => summary::print(&review, arguments)?,
             (Some(review), Some(report)) => {
@@ -115,6 +120,7 @@ fn review(
     record: Record,
     number: usize,
     arguments: &Arguments,
+    tables: &TableFolder,
     control: &Control,
 ) -> Option<Review> {
     if control.is_stopped() {
@@ -125,7 +131,8 @@ fn review(
     let rules = Rules::default().with_set(arguments.rules);
     let bar = common::progress_bar(record.main_line().count() as u64);
     bar.set_message(format!("game {number}"));
-    let review = Review::with(record, rules, effort, control, || bar.inc(1));
+    let review = Review::with(record, rules, effort, tables.open().ok(), control, || bar.inc(1));
     bar.finish_and_clear();
+    tables.warn();
     review
 }

@@ -5,7 +5,8 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, Result};
 
-use crate::server::{self, BookLookup};
+use super::tables::TablesFlag;
+use crate::server::{self, BookLookup, Sources};
 
 /// Browsers store a page's game under its address, so that should seldom change.
 const USUAL_PORT: u16 = 9010;
@@ -26,10 +27,12 @@ pub struct Arguments {
     #[cfg(feature = "book")]
     #[arg(long, value_name = "FILE")]
     book: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    tables: TablesFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let book = book(arguments)?;
+    let sources = Sources { book: book(arguments)?, tables: arguments.tables.folder()?.into() };
     let listen = |port| {
         TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}"))
@@ -44,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     {
         let _ = writeln!(stderr(), "warning: cannot start a browser: {error}");
     }
-    Ok(server::serve(listener, book)?)
+    Ok(server::serve(listener, sources)?)
 }
 
 #[cfg(feature = "book")]

@@ -10,6 +10,7 @@ use chuhe_engine::{Problem, Solution};
 use serde_json::{Value, json};
 
 use super::common::{self, notation_parser};
+use super::tables::TablesFlag;
 
 /// Find the shortest forced mate for the side to move, and prove it
 #[derive(clap::Args)]
@@ -36,13 +37,18 @@ pub struct Arguments {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    tables: TablesFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut problem = Problem::new(common::position(Some(&arguments.fen))?);
     (problem.checks_only, problem.max_moves) = (arguments.checks_only, arguments.max_moves);
     problem.time = (arguments.time > 0).then(|| Duration::from_millis(arguments.time));
+    let folder = arguments.tables.folder()?;
+    problem.tables = folder.open().ok();
     let report = Report { solution: problem.solve(), problem, notation: arguments.notation };
+    folder.warn();
     if arguments.json {
         writeln!(stdout(), "{}", report.to_json())?;
     } else {

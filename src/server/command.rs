@@ -54,6 +54,8 @@ pub enum Command {
     Play,
     Analyse,
     Review,
+    /// For the position shown.
+    BuildTable,
     First,
     Back,
     Forward,

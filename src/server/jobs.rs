@@ -13,9 +13,14 @@ use super::table::Event;
 
 /// What a job tells its table.
 pub enum Report {
-    Lines { analysis: Analysis, finished: bool },
+    Lines {
+        analysis: Analysis,
+        finished: bool,
+    },
     MoveJudged,
     Reviewed(Box<Review>),
+    /// With the reason if it failed.
+    TablesBuilt(Option<String>),
     Failed(String),
 }
 

@@ -17,6 +17,7 @@ pub enum Part {
     Clocks(Option<Clocks>),
     Analysis(Option<Analysis>),
     Book(Option<Vec<BookMove>>),
+    Endgame(Option<Endgame>),
     Review(Option<Reviewing>),
     /// The named levels.
     Presets(#[cfg_attr(test, ts(type = "Record<string, number>"))] BTreeMap<&'static str, u8>),
@@ -148,6 +149,26 @@ pub struct BookMove {
     pub step: Step,
     /// The mover's wins, draws and losses.
     pub results: [u32; 3],
+}
+
+/// What the endgame tables say of the position shown.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "is", rename_all = "snake_case")]
+pub enum Endgame {
+    /// The best move first.
+    Known { moves: Vec<TableMove> },
+    /// A table that is quick to build.
+    Missing { ending: String, building: bool },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TableMove {
+    pub step: Step,
+    /// `win`, `draw` or `loss` for the mover, with the move limit heeded.
+    pub result: String,
+    pub text: String,
 }
 
 #[derive(Serialize)]

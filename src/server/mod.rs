@@ -5,6 +5,7 @@
 
 mod assets;
 mod command;
+mod endgame;
 mod files;
 mod http;
 mod jobs;
@@ -14,6 +15,6 @@ mod table;
 mod view;
 
 pub use http::serve;
-pub use studying::BookLookup;
+pub use studying::{BookLookup, Sources};
 #[cfg(test)]
 pub use {command::Command, messages::News, messages::Part};

@@ -1,4 +1,4 @@
-//! What the analysis board adds to a game: live lines, book moves and a review.
+//! What the analysis board adds to a game: live lines, book moves, endgame tables and a review.
 
 use std::iter::once;
 use std::sync::Arc;
@@ -10,14 +10,17 @@ use chuhe_core::board::{Move, Position};
 use chuhe_core::rules::{Game, Rules};
 use chuhe_engine::review::{Effort, Review};
 use chuhe_engine::search::{Analysis, Engine, Limits};
-use chuhe_play::{Mode, Session};
+use chuhe_play::{Language, Mode, Session};
 use chuhe_record::{NodeId, Record};
+use chuhe_tables::Tables;
 
+use super::endgame;
 use super::jobs::{Job, JobId, Report, SharedEngine, Worker};
-use super::messages::{self, BookMove, Part};
+use super::messages::{self, BookMove, Endgame, Part};
 use super::table::Event;
 use super::view;
 use crate::pages::Step;
+use crate::tables::TableFolder;
 
 const MOST_LINES: usize = 5;
 const ANALYSIS_HASH_MEBIBYTES: usize = 64;
@@ -30,9 +33,17 @@ const REVIEW_EFFORT: Effort = Effort::Time(Duration::from_millis(400));
 /// A position's book moves, each with the mover's wins, draws and losses.
 pub type BookLookup = Arc<dyn Fn(&Position) -> Vec<(Move, [u32; 3])> + Send + Sync>;
 
+/// What all tabs look positions up in.
+#[derive(Clone)]
+pub struct Sources {
+    pub book: Option<BookLookup>,
+    pub tables: Arc<TableFolder>,
+}
+
 pub struct Study {
     events: Sender<Event>,
-    book: Option<BookLookup>,
+    sources: Sources,
+    building: Option<Job>,
     engine: SharedEngine,
     lines: usize,
     watch: Option<Watch>,
@@ -57,9 +68,38 @@ struct Reviewing {
 }
 
 impl Study {
-    pub fn new(events: Sender<Event>, book: Option<BookLookup>) -> Self {
+    pub fn new(events: Sender<Event>, sources: Sources) -> Self {
         let engine = SharedEngine::default();
-        Self { events, book, engine, lines: 0, watch: None, reviewing: None, review_changed: true }
+        Self {
+            events,
+            sources,
+            building: None,
+            engine,
+            lines: 0,
+            watch: None,
+            reviewing: None,
+            review_changed: true,
+        }
+    }
+
+    pub fn build_table(&mut self, position: &Position) {
+        let folder = self.sources.tables.clone();
+        if self.building.is_none()
+            && let Some(missing) = endgame::missing(&folder, position)
+        {
+            self.building = Some(Job::start(&self.events, move |worker| {
+                endgame::build(worker, &folder, missing)
+            }));
+        }
+    }
+
+    /// The analysis starts again, with the new tables.
+    pub fn finish_building(&mut self) {
+        (self.building, self.watch) = (None, None);
+    }
+
+    pub fn take_problems(&self) -> Vec<String> {
+        self.sources.tables.take_problems()
     }
 
     pub fn want_lines(&mut self, lines: usize) {
@@ -82,7 +122,8 @@ impl Study {
     pub fn start_review(&mut self, record: Record, rules: Rules) {
         if self.reviewing.is_none() {
             let moves = record.main_line().collect();
-            let job = Job::start(&self.events, move |worker| review(worker, record, rules));
+            let tables = self.sources.tables.open().ok();
+            let job = Job::start(&self.events, move |worker| review(worker, record, rules, tables));
             self.reviewing = Some(Reviewing { moves, job, judged: 0, review: None });
             self.review_changed = true;
         }
@@ -102,8 +143,12 @@ impl Study {
             self.watch = wanted.map(|node| {
                 let (engine, game, lines) =
                     (self.engine.clone(), session.game().clone(), self.lines);
+                let tables = self.sources.tables.open().ok();
                 let job = Job::start(&self.events, move |worker| {
-                    engine.with(|engine| analyse(worker, engine, &game, lines));
+                    engine.with(|engine| {
+                        engine.set_tables(tables);
+                        analyse(worker, engine, &game, lines);
+                    });
                 });
                 Watch { node, job, analysis: Analysis::default(), finished: false }
             });
@@ -125,19 +170,37 @@ impl Study {
     }
 
     /// Its parts of the page's state.
-    pub fn parts(&mut self, session: &Session) -> Vec<Part> {
+    pub fn parts(&mut self, session: &Session, language: Language) -> Vec<Part> {
         let position = session.position();
         let lines =
             self.watch.as_ref().map(|it| view::analysis(position, &it.analysis, it.finished));
-        let book = self.book.as_ref().filter(|_| session.mode() == Mode::Analysis).map(|book| {
-            let entry = |(mv, results)| BookMove { step: Step::new(position, mv), results };
-            book(position).into_iter().map(entry).collect()
-        });
-        let mut parts = vec![Part::Analysis(lines), Part::Book(book)];
+        let book =
+            self.sources.book.as_ref().filter(|_| session.mode() == Mode::Analysis).map(|book| {
+                let entry = |(mv, results)| BookMove { step: Step::new(position, mv), results };
+                book(position).into_iter().map(entry).collect()
+            });
+        let mut parts = vec![
+            Part::Analysis(lines),
+            Part::Book(book),
+            Part::Endgame(self.endgame(session, language)),
+        ];
         if std::mem::take(&mut self.review_changed) {
             parts.push(Part::Review(self.reviewing.as_ref().map(|it| it.describe(session))));
         }
         parts
+    }
+
+    fn endgame(&self, session: &Session, language: Language) -> Option<Endgame> {
+        let (folder, game) = (&self.sources.tables, session.game());
+        if session.mode() != Mode::Analysis || game.outcome().is_some() {
+            return None;
+        }
+        folder.open().ok().and_then(|tables| endgame::known(&tables, game, language)).or_else(
+            || {
+                let ending = endgame::missing(folder, game.position())?.pop()?.to_string();
+                Some(Endgame::Missing { ending, building: self.building.is_some() })
+            },
+        )
     }
 }
 
@@ -169,13 +232,13 @@ fn analyse(worker: &Worker, engine: &mut Engine, game: &Game, lines: usize) {
     worker.report(Report::Lines { analysis, finished: true });
 }
 
-fn review(worker: &Worker, record: Record, rules: Rules) {
+fn review(worker: &Worker, record: Record, rules: Rules, tables: Option<Arc<Tables>>) {
     let pool = match rayon::ThreadPoolBuilder::new().stack_size(Engine::STACK_BYTES).build() {
         Ok(pool) => pool,
         Err(error) => return worker.report(Report::Failed(error.to_string())),
     };
     let tick = || worker.report(Report::MoveJudged);
-    let judge = || Review::with(record, rules, REVIEW_EFFORT, &worker.control, tick);
+    let judge = || Review::with(record, rules, REVIEW_EFFORT, tables, &worker.control, tick);
     if let Some(review) = pool.install(judge) {
         worker.report(Report::Reviewed(Box::new(review)));
     }

@@ -13,6 +13,7 @@ mod screen;
 mod storage;
 
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
@@ -21,6 +22,8 @@ use chuhe_play::Driver;
 pub use desk::Desk;
 pub use look::{Look, printable};
 pub use storage::read_game;
+
+use crate::tables::TableFolder;
 
 /// What a front end waits for.
 enum Event {
@@ -69,13 +72,17 @@ impl Host {
 }
 
 /// Plays until the player quits. However it ends, the game is kept.
-pub fn run(mut desk: Desk, surface: Surface) -> io::Result<()> {
+pub fn run(mut desk: Desk, tables: TableFolder, surface: Surface) -> io::Result<()> {
     let (sender, events) = channel();
     let signals = sender.clone();
     chuhe_files::interrupt::on_first(move || drop(signals.send(Event::Quit)))?;
-    let searches = sender.clone();
-    let driver =
-        Driver::spawn(surface != Surface::Pipe, move || drop(searches.send(Event::Searched)))?;
+    let (searches, tables) = (sender.clone(), Arc::new(tables));
+    let folder = tables.clone();
+    let driver = Driver::spawn(
+        surface != Surface::Pipe,
+        move || folder.open().ok(),
+        move || drop(searches.send(Event::Searched)),
+    )?;
     desk.greet(surface);
     let mut host = Host { desk, driver, sender, events };
     let played = match surface {
@@ -84,5 +91,6 @@ pub fn run(mut desk: Desk, surface: Surface) -> io::Result<()> {
         _ => lines::run(&mut host, surface),
     };
     host.desk.close();
+    tables.warn();
     played.and_then(|()| lines::print_notes(&mut host.desk))
 }

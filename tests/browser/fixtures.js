@@ -3,6 +3,9 @@
 import { expect, test as base } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -15,8 +18,10 @@ export function chuhe(args, input) {
 }
 
 export async function serve(...args) {
-  const child = spawn(process.env.CHUHE, ["serve", "--no-open", ...args]);
+  const env = { ...process.env, XDG_DATA_HOME: mkdtempSync(join(tmpdir(), "chuhe-")) };
+  const child = spawn(process.env.CHUHE, ["serve", "--no-open", ...args], { env });
   const exited = once(child, "exit");
+  exited.then(() => rmSync(env.XDG_DATA_HOME, { recursive: true }));
   const failed = exited.then(([code]) => Promise.reject(new Error(`chuhe exited with ${code}`)));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
   return { url, stop: () => child.kill() && exited };

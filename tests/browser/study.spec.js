@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { GIFT, Player, chuhe, serve, test } from "./fixtures.js";
+import { GIFT, Player, START, chuhe, serve, test } from "./fixtures.js";
 
 const HOSTILE = "<img src=x onerror=alert(1)></script>";
 
@@ -144,4 +144,19 @@ test("the review page works from a file, with no other", async ({ page }, info) 
   await page.locator("select").selectOption({ index: 1 });
   await expect(page.locator("#moves .move")).toHaveCount(0);
   expect(requests).toHaveLength(1);
+});
+
+test("a small endgame table is built on request, and then lists each move", async ({
+  page,
+  player,
+}) => {
+  await player.paste("9/9/4ka3/9/9/9/9/9/9/5K2N w");
+  await page.getByRole("button", { name: "Build the endgame table KNKA" }).click();
+  const best = page.locator("#endgame .line").first();
+  await expect(best).toContainText("win in 19");
+  await expect(page.locator("#lines .score").first()).toHaveText("+M19");
+  await best.locator("button").click();
+  await expect(best).toContainText("loss in 18");
+  await player.paste(START);
+  await expect(page.locator("#endgame")).toBeHidden();
 });

@@ -41,6 +41,8 @@ mod review;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+mod tables;
+mod tables_in_use;
 mod training;
 mod training_loop;
 mod truth;

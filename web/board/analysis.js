@@ -1,4 +1,4 @@
-// The engine's lines, the score bar and the book.
+// The engine's lines, the score bar, the book and the endgame tables.
 
 import { byId, fill, html } from "shared/dom.js";
 import { moveName, say } from "shared/language.js";
@@ -38,6 +38,24 @@ function bookRow({ step, results: [wins, draws, losses] }) {
     ...moveButtons([step]),
     html("span", { class: "quiet" }, counts),
   );
+}
+
+export function drawEndgame() {
+  const { endgame } = state;
+  if (!endgame) return fill(byId("endgame"));
+  if (endgame.is === "missing") {
+    const { ending, building } = endgame;
+    const text = building
+      ? say("Building the endgame table…", "正在生成残局库…")
+      : say(`Build the endgame table ${ending}`, `生成残局库 ${ending}`);
+    const onclick = () => send("build_table");
+    return fill(byId("endgame"), html("button", { disabled: building, onclick }, text));
+  }
+  const rows = endgame.moves.map(({ step, result, text }) =>
+    html("p", { class: "line" }, ...moveButtons([step]), html("span", { class: result }, text)),
+  );
+  fill(byId("endgame"), html("p", { class: "quiet" }, say("Endgame table", "残局库")), ...rows);
+  byId("endgame").scrollTop = 0;
 }
 
 function drawProgress() {

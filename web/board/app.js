@@ -3,7 +3,7 @@
 import { byId, isTyping } from "shared/dom.js";
 import { locale, say } from "shared/language.js";
 import { badgeOf } from "shared/verdicts.js";
-import { drawAnalysis, drawScoreBar, setUpAnalysis } from "./analysis.js";
+import { drawAnalysis, drawEndgame, drawScoreBar, setUpAnalysis } from "./analysis.js";
 import { setUpDialogs, warnOfForfeit } from "./dialogs.js";
 import { draftFen, drawEditor, faultyPoint, noteSetup, setUpEditor } from "./editor.js";
 import { download, keepPrevious, offerLibrary, setUpFiles } from "./files.js";
@@ -118,7 +118,7 @@ function drawIfChanged(part, ...sources) {
 function draw() {
   if (isGreeting) return;
   sendPreferences();
-  const { game, tree, review, analysis, book } = state;
+  const { game, tree, review, analysis, book, endgame } = state;
   const { selected, cursor, followed } = view;
   board.draw({
     ...scene(),
@@ -138,6 +138,7 @@ function draw() {
   drawTabs();
   drawIfChanged(drawPlay, game);
   drawIfChanged(drawAnalysis, game, analysis, book);
+  drawIfChanged(drawEndgame, game, endgame);
   drawIfChanged(drawReview, game, review, followed);
   drawIfChanged(drawTree, tree, review?.result, isFolded() && game.node);
   drawIfChanged(markCurrentMove, tree, review?.result, game.node);

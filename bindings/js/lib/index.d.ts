@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
 
-export { Board, Engine, bench, readGames, writeGames } from "../dist/chuhe.js";
+export { Board, Engine, Tables, bench, readGames, writeGames } from "../dist/chuhe.js";
 export type {
   AnalyseOptions,
   Analysis,
@@ -14,6 +14,8 @@ export type {
   Notation,
   Outcome,
   PlayOptions,
+  Probe,
   ReadOptions,
   Side,
+  TableVerdict,
 } from "../dist/chuhe.js";

@@ -3,4 +3,4 @@ import { compile } from "./platform.js";
 
 await init({ module_or_path: await compile() });
 
-export { Board, Engine, bench, readGames, writeGames } from "../dist/chuhe.js";
+export { Board, Engine, Tables, bench, readGames, writeGames } from "../dist/chuhe.js";

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
+use crate::tables::Tables;
 use crate::values::{self, Result, iccs, invalid, parse, within};
 
 #[derive(Default, Deserialize)]
@@ -75,6 +76,12 @@ impl Engine {
         let bytes = values::bytes(&bytes).ok_or_else(|| invalid("a net must be bytes"))?;
         self.0.set_net(Net::decode(&bytes).map_err(invalid)?);
         Ok(())
+    }
+
+    /// Plays from these endgame tables from now on.
+    #[wasm_bindgen(js_name = setTables)]
+    pub fn set_tables(&mut self, tables: &Tables) {
+        self.0.set_tables(Some(tables.0.clone()));
     }
 
     /// The best lines.

@@ -8,6 +8,7 @@
 mod board;
 mod engine;
 mod files;
+mod tables;
 mod uci;
 mod values;
 

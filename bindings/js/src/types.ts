@@ -98,3 +98,18 @@ export interface ReadOptions {
   /** Is told of each faulty game, which is then left out, and of whatever the reader let pass. */
   onProblem?: (message: string) => void;
 }
+
+/** What the endgame tables say, for the side to move. */
+export interface TableVerdict {
+  /** If there were no move limit. */
+  result: "win" | "draw" | "loss";
+  /** Until mate; null for a draw, or a win that needs the repetition rules. */
+  plies: number | null;
+  /** Whether the move limit draws the game before the mate. */
+  spoiled: boolean;
+}
+
+export interface Probe extends TableVerdict {
+  /** The best first. */
+  moves: (TableVerdict & { move: string })[];
+}

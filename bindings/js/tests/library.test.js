@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { Board, Engine, bench, readGames, writeGames } from "chuhe";
+import { Board, Engine, Tables, bench, readGames, writeGames } from "chuhe";
 
 import { forNode, forPage } from "./manual.js";
 
@@ -79,4 +79,18 @@ test("bad input names its cause, and breaks nothing", () => {
     assert.throws(call, cause);
   }
   assert.equal(engine.analyse(board, { depth: 2 }).lines[0].depth, 2);
+});
+
+test("tables are probed and played from, and a damaged one is refused", () => {
+  const files = ["KNK", "KNKA"].map((name) => readFileSync(`tables/${name}.chtb`));
+  const [tables, ending] = [new Tables(files), new Board("9/9/4ka3/9/9/9/9/9/9/5K2N w")];
+  const { result, plies, moves } = tables.probe(ending);
+  assert.deepEqual([result, plies, moves[0].plies], ["win", 37, 37]);
+  assert.equal(tables.probe(new Board()), null);
+  const engine = new Engine();
+  engine.setTables(tables);
+  assert.equal(engine.analyse(ending, { depth: 1 }).lines[0].mate, 19);
+  files[1][files[1].length - 9] ^= 1;
+  assert.throws(() => new Tables(files), /file 1: the table is damaged/);
+  assert.throws(() => new Tables(files[0]), /an array/);
 });

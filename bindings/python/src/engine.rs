@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use chuhe_core::Game;
@@ -16,15 +16,18 @@ use pyo3::prelude::*;
 use crate::arguments::{file_error, invalid, parsed, refused, seconds, within};
 use crate::board::Board;
 use crate::moves::{Move, resolve, wrap};
+use crate::tables::{self, Tables};
 use crate::{long_call, result};
 
 /// Searches boards for their best moves, and learns from one search for the next.
 ///
-/// `hash` is its table in MiB, and `net` a file to use in place of the built-in net. Calls from
-/// several threads take turns, so give each thread an engine of its own.
+/// `hash` is its table in MiB, `net` a file to use in place of the built-in net, and `tables` the
+/// endgame tables to play from. Calls from several threads take turns, so give each thread an engine
+/// of its own.
 #[pyclass(module = "chuhe", frozen)]
 pub struct Engine {
     inner: Mutex<chuhe_engine::Engine>,
+    tables: Option<Arc<chuhe_engine::Tables>>,
     threads: usize,
     /// The process that the helper threads run in.
     process: AtomicU32,
@@ -57,8 +60,13 @@ fn snapshot(board: &Bound<Board>) -> PyResult<Game> {
 #[pymethods]
 impl Engine {
     #[new]
-    #[pyo3(signature = (*, hash = 16, threads = 1, net = None))]
-    fn new(hash: i128, threads: i128, net: Option<PathBuf>) -> PyResult<Self> {
+    #[pyo3(signature = (*, hash = 16, threads = 1, net = None, tables = None))]
+    fn new(
+        hash: i128,
+        threads: i128,
+        net: Option<PathBuf>,
+        tables: Option<&Tables>,
+    ) -> PyResult<Self> {
         let mut engine = chuhe_engine::Engine::new();
         if let Some(path) = net {
             engine.set_net(Net::load(&path).map_err(|error| match error {
@@ -70,7 +78,9 @@ impl Engine {
         table.map_err(|error| PyMemoryError::new_err(error.to_string()))?;
         let threads = within("threads", threads, 1..=1024)?;
         engine.set_threads(threads).map_err(refused)?;
-        Ok(Self { inner: engine.into(), threads, process: process::id().into() })
+        let tables = tables::shared(tables);
+        engine.set_tables(tables.clone());
+        Ok(Self { inner: engine.into(), tables, threads, process: process::id().into() })
     }
 
     /// The `lines` best lines, among `moves` if they are given.
@@ -96,6 +106,7 @@ impl Engine {
         }
         let found =
             long_call::run(py, |control| self.lock().search_with(&game, &limits, control, |_| ()))?;
+        tables::warn_of_problems(py, self.tables.as_deref())?;
         let line = |Line { moves, score, depth, .. }: &Line| {
             let expectation = score.expectation_in(game.position());
             result(py, "Line", (wrap(moves), score.points(), score.mate_in(), expectation, depth))
@@ -124,6 +135,7 @@ impl Engine {
         let (game, limits) = (snapshot(board)?, limits(depth, nodes, time)?);
         let choose = |control: &_| self.lock().choose(&game, level, &limits, control, seed);
         let line = long_call::run(board.py(), choose)?;
+        tables::warn_of_problems(board.py(), self.tables.as_deref())?;
         line.map(|line| Move(line.moves[0])).ok_or_else(|| invalid("there is no legal move"))
     }
 

@@ -11,6 +11,7 @@ mod learning;
 mod long_call;
 mod moves;
 mod study;
+mod tables;
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
@@ -29,6 +30,7 @@ mod _native {
         learning::{legal_masks, planes, read_self_play},
         moves::Move,
         study::{review, solve},
+        tables::Tables,
     };
 
     #[pymodule_init]

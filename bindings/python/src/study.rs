@@ -12,6 +12,7 @@ use crate::arguments::{self, invalid, parsed, refused, seconds, within};
 use crate::board::Board;
 use crate::game::Game;
 use crate::moves::{Move, wrap};
+use crate::tables::{self, Tables};
 use crate::{long_call, result};
 
 /// Looks for the shortest forced mate for the side to move, and proves it.
@@ -19,20 +20,23 @@ use crate::{long_call, result};
 /// With `checks_only`, every attacking move must check. `time` is in seconds; None is no limit.
 #[pyfunction]
 #[pyo3(
-    signature = (board, *, checks_only = false, max_moves = 120, time = Some(5.0)),
-    text_signature = "(board, *, checks_only=False, max_moves=120, time=5.0)"
+    signature = (board, *, checks_only = false, max_moves = 120, time = Some(5.0), tables = None),
+    text_signature = "(board, *, checks_only=False, max_moves=120, time=5.0, tables=None)"
 )]
 pub fn solve<'py>(
     board: &Bound<'py, Board>,
     checks_only: bool,
     max_moves: i128,
     time: Option<f64>,
+    tables: Option<&Tables>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let mut problem = Problem::new(board.try_borrow()?.0.position().clone());
     problem.checks_only = checks_only;
     problem.max_moves = within("max_moves", max_moves, 1..=Problem::MAX_MOVES)?;
     problem.time = time.map(seconds).transpose()?;
+    problem.tables = tables::shared(tables);
     let found = long_call::run(board.py(), |control| problem.solve_with(control))?;
+    tables::warn_of_problems(board.py(), problem.tables.as_deref())?;
     let fields = (
         found.mate_in(),
         wrap(&found.line),
@@ -50,13 +54,14 @@ pub fn solve<'py>(
 /// Each is searched to `depth` plies, or for `time` seconds: by default half a second. `notation`
 /// is for the comments.
 #[pyfunction]
-#[pyo3(signature = (game, *, depth = None, time = None, rules = "wxf", notation = "chinese"))]
+#[pyo3(signature = (game, *, depth = None, time = None, rules = "wxf", notation = "chinese", tables = None))]
 pub fn review<'py>(
     game: &Bound<'py, Game>,
     depth: Option<i128>,
     time: Option<f64>,
     rules: &str,
     notation: &str,
+    tables: Option<&Tables>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let effort = match (depth, time) {
         (None, None) => Effort::Time(Duration::from_millis(500)),
@@ -70,8 +75,12 @@ pub fn review<'py>(
     // A pool that outlived the call would have no threads in a forked process.
     let pool = rayon::ThreadPoolBuilder::new().stack_size(Engine::STACK_BYTES).build();
     let pool = pool.map_err(refused)?;
-    let judge = |control: &_| pool.install(|| Review::with(record, rules, effort, control, || ()));
+    let tables = tables::shared(tables);
+    let judge = |control: &_| {
+        pool.install(|| Review::with(record, rules, effort, tables.clone(), control, || ()))
+    };
     let review = long_call::run(py, judge)?.expect("only an error stops it");
+    tables::warn_of_problems(py, tables.as_deref())?;
 
     let verdict = |it: &Verdict| {
         let (score, best_score) = (it.score.points(), it.best_score.points());

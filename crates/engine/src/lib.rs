@@ -9,6 +9,7 @@ pub mod eval;
 pub mod review;
 pub mod search;
 
+pub use chuhe_tables::{Material, ParseMaterialError, Probe, TableError, TableResult, Tables};
 pub use eval::{Net, NetError};
 pub use review::{Effort, Mark, Review, Verdict};
 pub use search::level::{Level, ParseLevelError};

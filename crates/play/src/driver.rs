@@ -64,16 +64,23 @@ impl Driver {
         Self { start: Box::new(start), search: None, is_watched }
     }
 
-    /// Runs the jobs on a thread of its own, which calls `wake` after each.
+    /// Runs the jobs on a thread of its own, which calls `wake` after each. Before each, it asks
+    /// for the endgame `tables`.
     #[cfg(feature = "threads")]
-    pub fn spawn(is_watched: bool, wake: impl Fn() + Send + 'static) -> std::io::Result<Self> {
+    pub fn spawn(
+        is_watched: bool,
+        tables: impl Fn() -> Option<Arc<chuhe_engine::Tables>> + Send + 'static,
+        wake: impl Fn() + Send + 'static,
+    ) -> std::io::Result<Self> {
         let (jobs, inbox) = std::sync::mpsc::channel::<Job>();
         let builder = std::thread::Builder::new().name("search".into());
         builder.stack_size(Engine::STACK_BYTES).spawn(move || {
             // Two people need no engine.
             let mut engine = None;
             for job in inbox {
-                job.run(engine.get_or_insert_default());
+                let engine: &mut Engine = engine.get_or_insert_default();
+                engine.set_tables(tables());
+                job.run(engine);
                 wake();
             }
         })?;

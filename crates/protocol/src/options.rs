@@ -21,6 +21,7 @@ pub struct Options {
     pub elo: usize,
     pub move_overhead: Duration,
     pub show_wdl: bool,
+    pub uses_tables: bool,
     pub rules: Rules,
     /// Whether the move limit holds at all.
     pub has_move_limit: bool,
@@ -42,6 +43,7 @@ impl Default for Options {
             elo: DEFAULT_ELO,
             move_overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
             show_wdl: false,
+            uses_tables: true,
             rules: Rules::default(),
             has_move_limit: true,
             milliseconds: true,
@@ -79,6 +81,8 @@ pub enum Setting {
     Batch(bool),
     /// `None` for the built-in net.
     Net(Option<PathBuf>),
+    Tables(Option<PathBuf>),
+    UseTables(bool),
     #[cfg(feature = "book")]
     UseBook(bool),
     #[cfg(feature = "book")]
@@ -129,6 +133,7 @@ const OPTIONS: &[(&str, &str, Type)] = &[
     #[cfg(feature = "book")]
     ("BookFile", "bookfiles", Type::Paths(Setting::Books)),
     ("EvalFile", "evalfile", Type::Path(Setting::Net)),
+    ("TablesPath", "tablespath", Type::Path(Setting::Tables)),
     ("UCI_ShowWDL", "", Type::Check(false, Setting::ShowWdl)),
     ("UCI_Variant", "", Type::Variant),
     ("", "batch", Type::Check(false, Setting::Batch)),
@@ -139,7 +144,7 @@ const SWITCH: Type = Type::Inert("true false on off");
 const OFF: Type = Type::Inert("false off");
 const AMOUNT: Type = Type::Inert("none tiny small medium large huge");
 
-/// Options that clients send unasked: Pikafish's names for ours, and some that mean nothing here.
+/// Options that clients send unasked: Pikafish's and UCCI's names for ours, and some that mean nothing here.
 /// None is advertised, or a client that sends all defaults would undo the user's choice.
 const UNLISTED: &[(&str, Type)] = &[
     ("Repetition Rule", Type::RuleSet),
@@ -151,7 +156,7 @@ const UNLISTED: &[(&str, Type)] = &[
     ("UCI_Chess960", OFF),
     ("UCI_Opponent", Type::Inert("")),
     ("debug", SWITCH),
-    ("egtbpaths", Type::Inert("")),
+    ("egtbpaths", Type::Path(Setting::Tables)),
     ("evalapi", Type::Inert("")),
     ("guiname", Type::Inert("")),
     ("idle", AMOUNT),
@@ -162,7 +167,7 @@ const UNLISTED: &[(&str, Type)] = &[
     ("randomness", AMOUNT),
     ("selectivity", AMOUNT),
     ("style", Type::Inert("solid normal risky")),
-    ("useegtb", SWITCH),
+    ("useegtb", Type::Check(true, Setting::UseTables)),
     ("usehash", SWITCH),
 ];
 
@@ -231,7 +236,10 @@ impl Setting {
             }
         }
         let text = String::from_utf8_lossy(text);
-        Err(format!("unknown option: {}", excerpt(text.split(" value ").next().unwrap_or_default())))
+        Err(format!(
+            "unknown option: {}",
+            excerpt(text.split(" value ").next().unwrap_or_default())
+        ))
     }
 }
 

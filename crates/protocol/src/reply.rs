@@ -76,8 +76,8 @@ impl Voice {
                     write!(
                         text,
                         " seldepth {} multipv {number} score {score}{wdl} nodes {nodes} nps {nps} \
-                         hashfull {fullness} tbhits 0 time {time} pv",
-                        analysis.selective_depth
+                         hashfull {fullness} tbhits {} time {time} pv",
+                        analysis.selective_depth, analysis.table_hits
                     )
                 }
                 Protocol::Ucci => {

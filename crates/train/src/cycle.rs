@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use chuhe_engine::eval::Net;
+use chuhe_engine::{Net, Tables};
 use cpu_time::ProcessTime;
 use rand::rngs::StdRng;
 
@@ -37,6 +37,7 @@ pub struct Plan {
     pub keep: usize,
     /// Data from elsewhere that the trainer draws from too.
     pub extra_data: Vec<PathBuf>,
+    pub tables: Option<Arc<Tables>>,
     pub recipe: Recipe,
     pub gate: Gate,
 }
@@ -99,7 +100,7 @@ impl Cycle {
         if !folder.best_path().exists() {
             save_net(&net, &folder.best_path())?;
         }
-        let players = Players::new(&net, plan.nodes, seeds);
+        let players = Players::new(&net, plan.nodes, plan.tables.clone(), seeds);
         Ok(Self { folder, plan, learner, replay, players, rng, positions, saved })
     }
 

@@ -2,6 +2,7 @@
 
 use chuhe_core::board::Kind::{self, *};
 use chuhe_core::board::{Bitboard, Color, Piece, Position, Setup, Square, tables};
+use chuhe_engine::Material;
 use rand::RngExt;
 use rand::prelude::{IndexedRandom, IteratorRandom, StdRng};
 
@@ -40,14 +41,32 @@ pub fn scattered(rng: &mut StdRng) -> Option<Position> {
             kinds.extend(vec![guard; *GUARD_COUNTS.choose(rng)?]);
         }
         kinds.extend((0..attackers).filter_map(|_| ATTACKERS.choose(rng)));
-        let orderly = rng.random_bool(ORDERLY_SHARE);
-        for piece in kinds.into_iter().map(|kind| Piece::new(color, kind)) {
-            let points = if orderly { usual_points(piece) } else { tables::reachable(piece) };
-            let free = points.into_iter().filter(|&point| setup.piece_at(point).is_none());
-            setup.put(free.choose(rng)?, Some(piece));
-        }
+        place(&mut setup, color, kinds, rng)?;
     }
     Position::try_from(&setup).ok()
+}
+
+/// The same with given material.
+pub fn of_material(material: Material, rng: &mut StdRng) -> Option<Position> {
+    let mut setup = Setup::default();
+    setup.turn = *Color::ALL.choose(rng)?;
+    for color in Color::ALL {
+        let kinds = [General, Advisor, Elephant, Soldier, Horse, Cannon, Chariot];
+        let each =
+            kinds.into_iter().flat_map(|kind| vec![kind; material.count(color, kind).into()]);
+        place(&mut setup, color, each.collect(), rng)?;
+    }
+    Position::try_from(&setup).ok()
+}
+
+fn place(setup: &mut Setup, color: Color, kinds: Vec<Kind>, rng: &mut StdRng) -> Option<()> {
+    let orderly = rng.random_bool(ORDERLY_SHARE);
+    for piece in kinds.into_iter().map(|kind| Piece::new(color, kind)) {
+        let points = if orderly { usual_points(piece) } else { tables::reachable(piece) };
+        let free = points.into_iter().filter(|&point| setup.piece_at(point).is_none());
+        setup.put(free.choose(rng)?, Some(piece));
+    }
+    Some(())
 }
 
 /// Where a piece stands while its side keeps order. A soldier that has gone deep is spent.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use chuhe_engine::eval::Net;
+use chuhe_engine::{Net, Tables};
 use rayon::prelude::*;
 
 use super::data::{Appender, ScoredGame};
@@ -16,8 +16,10 @@ pub struct Players(Vec<Player>);
 
 impl Players {
     /// `nodes` is the soft limit of a move. Players with other `seeds` play other games.
-    pub fn new(net: &Arc<Net>, nodes: u64, seeds: [u64; 2]) -> Self {
-        let player = |n| Player::new(net.clone(), nodes, seeded([seeds[0], seeds[1], n as u64]));
+    pub fn new(net: &Arc<Net>, nodes: u64, tables: Option<Arc<Tables>>, seeds: [u64; 2]) -> Self {
+        let player = |n| {
+            Player::new(net.clone(), nodes, tables.clone(), seeded([seeds[0], seeds[1], n as u64]))
+        };
         Self((0..rayon::current_num_threads()).map(player).collect())
     }
 
@@ -36,7 +38,7 @@ impl Players {
         let played = AtomicU64::new(0);
         self.0.par_iter_mut().with_max_len(1).try_for_each(|player| {
             while played.load(Relaxed) < positions {
-                let game = player.play();
+                let game = &player.play();
                 output.append(game)?;
                 played.fetch_add(game.plies.len() as u64, Relaxed);
                 written(game);

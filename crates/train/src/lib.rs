@@ -19,6 +19,7 @@ pub mod samples;
 mod selfplay;
 mod starts;
 pub mod state;
+mod table_games;
 pub mod targets;
 mod tensor;
 pub mod wdl;

@@ -6,12 +6,14 @@ use chuhe_core::board::{Color, Move, Position, Setup};
 use chuhe_core::rules::{Game, Rules};
 use chuhe_engine::eval::{Net, Shape};
 use chuhe_engine::search::{QuickSearch, Score};
-use rand::RngExt;
-use rand::rngs::StdRng;
+use chuhe_engine::{Material, Tables};
+use rand::prelude::{IndexedRandom, StdRng};
+use rand::{RngExt, SeedableRng};
 
 use super::data::{MAX_PLIES, ScoredGame};
-use super::starts;
+use super::table_games::{self, Walk};
 use super::targets::ENDING_MATERIAL;
+use super::{endings, starts};
 
 /// A lead of this much, held for this many plies, wins.
 const WINNING_LEAD: i32 = 1200;
@@ -32,27 +34,39 @@ const BASIC_ENDING_EFFORT: u64 = 2;
 const DETOUR_SHARE: f64 = 0.2;
 const DETOUR_COST: i32 = 120;
 
+/// With tables, this share of games start in one. They are short, and give a twentieth of the samples.
+const TABLE_SHARE: f64 = 0.4;
+
 /// Plays training games against itself, one after another.
 pub struct Player {
     search: QuickSearch,
     nodes: u64,
     rng: StdRng,
     last: Option<ScoredGame>,
+    tables: Option<(Arc<Tables>, Vec<Material>)>,
 }
 
 impl Player {
     /// `nodes` is the soft limit of a move.
-    pub fn new(net: Arc<Net>, nodes: u64, rng: StdRng) -> Self {
-        Self { search: QuickSearch::new(net), nodes, rng, last: None }
+    pub fn new(net: Arc<Net>, nodes: u64, tables: Option<Arc<Tables>>, rng: StdRng) -> Self {
+        let tables = tables.map(|tables| (tables.clone(), tables.endings()));
+        Self { search: QuickSearch::new(net), nodes, rng, last: None, tables }
     }
 
     pub fn set_net(&mut self, net: Arc<Net>) {
         self.search.set_net(net);
     }
 
-    pub fn play(&mut self) -> &ScoredGame {
+    pub fn play(&mut self) -> ScoredGame {
+        if let Some(game) = self.walk_a_table() {
+            return game;
+        }
         let start = starts::varied(&mut self.search, self.last.as_ref(), &mut self.rng);
-        self.last.insert(play(&start, |game| {
+        let mut walker = StdRng::from_rng(&mut self.rng);
+        let look_up = |position: &Position| {
+            table_games::walk(&self.tables.as_ref()?.0, position, &mut walker)
+        };
+        let game = play_with_tables(&start, look_up, |game| {
             let is_basic = game.position().attackers().len() <= BASIC_ENDING_ATTACKERS;
             let effort = if is_basic { BASIC_ENDING_EFFORT } else { 1 };
             let (best, score) =
@@ -67,12 +81,32 @@ impl Player {
                 .then(|| starts::plausible_move(&mut self.search, position, least, &mut self.rng));
             // A capture would mark the position as one not to learn from.
             (detour.flatten().filter(|&mv| !position.is_capture(mv)).unwrap_or(best), score)
-        }))
+        });
+        self.last.insert(game).clone()
+    }
+
+    fn walk_a_table(&mut self) -> Option<ScoredGame> {
+        let (tables, endings) =
+            self.tables.as_ref().filter(|_| self.rng.random_bool(TABLE_SHARE))?;
+        // Endings with more pieces have more to teach.
+        let ending =
+            endings.choose_weighted(&mut self.rng, |it| it.pieces().count().pow(2)).ok()?;
+        let start = endings::of_material(*ending, &mut self.rng)?;
+        let (plies, winner) = table_games::walk(tables, &start, &mut self.rng)?;
+        Some(ScoredGame { start, winner, plies })
     }
 }
 
 /// Plays from `start` with `think` choosing both sides' moves.
-pub fn play(start: &Position, mut think: impl FnMut(&Game) -> (Move, Score)) -> ScoredGame {
+pub fn play(start: &Position, think: impl FnMut(&Game) -> (Move, Score)) -> ScoredGame {
+    play_with_tables(start, |_| None, think)
+}
+
+fn play_with_tables(
+    start: &Position,
+    mut look_up: impl FnMut(&Position) -> Option<Walk>,
+    mut think: impl FnMut(&Game) -> (Move, Score),
+) -> ScoredGame {
     // The data holds no counters, so the game must not depend on them.
     let mut setup = Setup::from(start);
     (setup.quiet_plies, setup.move_number) = (0, 1);
@@ -80,8 +114,12 @@ pub fn play(start: &Position, mut think: impl FnMut(&Game) -> (Move, Score)) -> 
 
     let (mut game, mut plies) = (Game::new(start.clone(), Rules::default()), Vec::new());
     let winner = loop {
-        let ruled = game.outcome().map(|outcome| outcome.winner);
-        if let Some(winner) = ruled.or_else(|| adjudicate(game.position(), &plies)) {
+        if let Some(outcome) = game.outcome() {
+            break outcome.winner;
+        } else if let Some((walk, winner)) = look_up(game.position()) {
+            plies.extend(walk.into_iter().take(MAX_PLIES - plies.len()));
+            break winner;
+        } else if let Some(winner) = adjudicate(game.position(), &plies) {
             break winner;
         }
         let (mv, score) = think(&game);

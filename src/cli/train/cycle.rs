@@ -16,6 +16,8 @@ use chuhe_train::state::State;
 
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
+use crate::cli::tables::TablesFlag;
+use crate::tables::TableFolder;
 
 /// Play games and learn from them, without end
 #[derive(clap::Args)]
@@ -57,16 +59,20 @@ pub struct Arguments {
     gate_nodes: u64,
     #[command(flatten)]
     recipe: RecipeArguments,
+    #[command(flatten)]
+    tables: TablesFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut cycle = open(arguments)?;
+    let tables = arguments.tables.folder()?;
+    let mut cycle = open(arguments, &tables)?;
     interrupt::on_first(|| ()).context("cannot catch Ctrl-C")?;
     let bar = common::progress_bar(arguments.positions.get());
     // Losing the log is no reason to stop training.
     let log = |line: String| drop(bar.suspend(|| writeln!(stdout(), "{line}")));
     log(format!("playing generation {}", cycle.folder.state.next_number()));
     while arguments.generations.is_none_or(|last| cycle.folder.state.next_number() <= last) {
+        bar.suspend(|| tables.warn());
         match cycle.advance(&INTERRUPTED)? {
             Progress::Played(positions) => bar.set_position(positions),
             Progress::Finished { loss } => {
@@ -83,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn open(arguments: &Arguments) -> Result<Cycle> {
+fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
     // Bad flags and files are named before the folder is touched.
     let first_net = super::net(arguments.net.as_deref())?;
     arguments.recipe.shape(first_net.shape())?;
@@ -112,6 +118,7 @@ fn open(arguments: &Arguments) -> Result<Cycle> {
         pool: arguments.pool.get(),
         keep: arguments.keep,
         extra_data: arguments.data.clone(),
+        tables: tables.open().ok(),
         recipe: arguments.recipe.recipe(shape, usual),
         gate: Gate { pairs: arguments.gate_pairs.get(), nodes: arguments.gate_nodes },
     };

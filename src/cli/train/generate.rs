@@ -8,6 +8,7 @@ use chuhe_train::data::Appender;
 use chuhe_train::generate::Players;
 
 use crate::cli::common;
+use crate::cli::tables::TablesFlag;
 
 /// Append self-play games to a data file
 #[derive(clap::Args)]
@@ -28,17 +29,21 @@ pub struct Arguments {
     /// Runs with different seeds play different games [default: random]
     #[arg(long)]
     seed: Option<u64>,
+    #[command(flatten)]
+    tables: TablesFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let &Arguments { positions, nodes, .. } = arguments;
     let seed = arguments.seed.unwrap_or_else(rand::random);
+    let tables = arguments.tables.folder()?;
     let (net, output) = (super::net(arguments.net.as_deref())?, Appender::open(&arguments.output)?);
     // Seeding with the file's length keeps a restarted run from replaying its games.
-    let mut players = Players::new(&net, nodes, [seed, output.bytes()?]);
+    let mut players = Players::new(&net, nodes, tables.open().ok(), [seed, output.bytes()?]);
     let bar = common::progress_bar(positions);
     players.play(positions, &output, |game| bar.inc(game.plies.len() as u64))?;
     bar.finish_and_clear();
+    tables.warn();
     let seconds = bar.elapsed().as_secs_f64();
     Ok(writeln!(stdout(), "{} positions in {seconds:.1} s with seed {seed}", bar.position())?)
 }

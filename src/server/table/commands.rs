@@ -46,6 +46,10 @@ impl Table {
             Command::Play => self.apply(Intent::Play),
             Command::Analyse => self.apply(Intent::Analyse),
             Command::Review => self.review(),
+            Command::BuildTable => {
+                self.study.build_table(self.session.position());
+                Ok(())
+            }
             Command::First => self.go(Some(NodeId::ROOT)),
             Command::Back => self.go(record.parent(here)),
             Command::Forward => self.go(next),

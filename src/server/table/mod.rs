@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 
 use super::jobs::{JobId, Report};
 use super::messages::{News, Part};
-use super::studying::{BookLookup, Study};
+use super::studying::{Sources, Study};
 use super::view;
 
 /// While a clock runs, the page gets its game this often, so that a reload wins back no time.
@@ -46,11 +46,16 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(events: Sender<Event>, book: Option<BookLookup>) -> io::Result<Self> {
+    pub fn new(events: Sender<Event>, sources: Sources) -> io::Result<Self> {
+        let tables = sources.tables.clone();
         Ok(Self {
             session: Session::new(Settings::default(), rand::random(), Instant::now()),
-            study: Study::new(events.clone(), book),
-            driver: Driver::spawn(true, move || drop(events.send(Event::Searched)))?,
+            study: Study::new(events.clone(), sources),
+            driver: Driver::spawn(
+                true,
+                move || tables.open().ok(),
+                move || drop(events.send(Event::Searched)),
+            )?,
             language: Language::English,
             notation: Notation::Wxf,
             library: Vec::new(),
@@ -94,7 +99,7 @@ impl Table {
     /// The news, and the parts of the state that have changed.
     fn update(&mut self, game_may_differ: bool) -> String {
         let (session, now) = (&self.session, Instant::now());
-        let mut parts = self.study.parts(session);
+        let mut parts = self.study.parts(session, self.language);
         if game_may_differ {
             parts.extend([
                 view::game(session, self.language, self.notation),
@@ -102,6 +107,9 @@ impl Table {
                 Part::Stored(session.store(now)),
                 view::presets(),
             ]);
+        }
+        if let problems @ [_, ..] = &self.study.take_problems()[..] {
+            self.news.extend(keyed(News::Notice(problems.join("\n"))));
         }
         let mut update = std::mem::take(&mut self.news);
         // A tree can be large, and stepping through it does not change it.
@@ -126,6 +134,10 @@ impl Table {
     fn receive(&mut self, id: JobId, report: Report) -> Result<(), String> {
         match report {
             Report::Failed(cause) => return Err(format!("cannot search: {cause}")),
+            Report::TablesBuilt(problem) => {
+                self.study.finish_building();
+                return problem.map_or(Ok(()), Err);
+            }
             report => self.study.receive(id, report),
         }
         Ok(())

@@ -12,6 +12,7 @@ from ._native import (
     Game,
     Move,
     Node,
+    Tables,
     __version__,
     legal_masks,
     parse_games,
@@ -22,7 +23,17 @@ from ._native import (
     solve,
     write_games,
 )
-from ._results import Analysis, Line, Outcome, Review, Samples, Solution, Verdict
+from ._results import (
+    Analysis,
+    Line,
+    Outcome,
+    Probe,
+    Review,
+    Samples,
+    Solution,
+    TableMove,
+    Verdict,
+)
 
 __all__ = [
     "MOVES",
@@ -35,9 +46,12 @@ __all__ = [
     "Move",
     "Node",
     "Outcome",
+    "Probe",
     "Review",
     "Samples",
     "Solution",
+    "TableMove",
+    "Tables",
     "Verdict",
     "__version__",
     "legal_masks",

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._results import Analysis, Outcome, Review, Samples, Solution
+from ._results import Analysis, Outcome, Probe, Review, Samples, Solution
 
 _Path: TypeAlias = str | PathLike[str]
 _Rules: TypeAlias = Literal["wxf", "computer", "chinese"]
@@ -21,6 +21,7 @@ __all__ = [
     "Game",
     "Move",
     "Node",
+    "Tables",
     "__version__",
     "legal_masks",
     "parse_games",
@@ -108,9 +109,21 @@ class Node:
     def board(self, rules: _Rules = "wxf") -> Board: ...
 
 @final
+class Tables:
+    def __new__(cls, folder: _Path) -> Tables: ...
+    @property
+    def endings(self) -> list[str]: ...
+    def probe(self, board: Board) -> Probe | None: ...
+
+@final
 class Engine:
     def __new__(
-        cls, *, hash: int = 16, threads: int = 1, net: _Path | None = None
+        cls,
+        *,
+        hash: int = 16,
+        threads: int = 1,
+        net: _Path | None = None,
+        tables: Tables | None = None,
     ) -> Engine: ...
     def analyse(
         self,
@@ -153,6 +166,7 @@ def solve(
     checks_only: bool = False,
     max_moves: int = 120,
     time: float | None = 5.0,
+    tables: Tables | None = None,
 ) -> Solution: ...
 def review(
     game: Game,
@@ -161,6 +175,7 @@ def review(
     time: float | None = None,
     rules: _Rules = "wxf",
     notation: _Notation = "chinese",
+    tables: Tables | None = None,
 ) -> Review: ...
 def planes(boards: Iterable[Board]) -> NDArray[np.uint8]: ...
 def legal_masks(boards: Iterable[Board]) -> NDArray[np.bool_]: ...

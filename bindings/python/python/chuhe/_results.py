@@ -70,6 +70,30 @@ class Solution:
 
 
 @dataclass(frozen=True)
+class TableMove:
+    """A move as the endgame tables see it, for the side that makes it. See `Probe`."""
+
+    move: Move
+    result: Literal["win", "draw", "loss"]
+    plies: int | None
+    spoiled: bool
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What the endgame tables say of a position, for the side to move."""
+
+    result: Literal["win", "draw", "loss"]
+    """If there were no move limit."""
+    plies: int | None
+    """Until mate; None for a draw, or a win that needs the repetition rules."""
+    spoiled: bool
+    """Whether the move limit draws the game before the mate."""
+    moves: list[TableMove]
+    """The best first."""
+
+
+@dataclass(frozen=True)
 class Verdict:
     """A played move beside the best one. Both scores are the mover's."""
 

@@ -106,6 +106,17 @@ impl Bitboard {
         }
     }
 
+    /// With files a and i changing places, and so on.
+    #[inline(always)]
+    pub const fn mirrored(self) -> Self {
+        #[inline(always)]
+        const fn swap(bits: u128, low_files: u128, distance: u32) -> u128 {
+            let differences = (bits ^ bits >> distance) & (Bitboard::FILE_A * low_files);
+            bits ^ differences ^ differences << distance
+        }
+        Self(swap(swap(swap(self.0, 0b1111, 5), 0b110_0011, 2), 0b1010_0101, 1))
+    }
+
     /// Every point moved one file toward file a.
     #[inline(always)]
     pub const fn left(self) -> Self {

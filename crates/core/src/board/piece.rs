@@ -79,7 +79,8 @@ impl Kind {
     }
 
     /// How many a side starts with.
-    pub(crate) const fn starting_count(self) -> u32 {
+    #[doc(hidden)]
+    pub const fn starting_count(self) -> u32 {
         match self {
             Self::Soldier => 5,
             Self::General => 1,

@@ -38,7 +38,8 @@ pub struct Position {
 
 impl Position {
     /// Builds the position without checking it; the caller has found the generals.
-    pub(super) fn assemble(setup: &Setup, generals: [Square; 2]) -> Self {
+    #[doc(hidden)]
+    pub fn assemble(setup: &Setup, generals: [Square; 2]) -> Self {
         let mut position = Self {
             by_kind: Default::default(),
             by_color: Default::default(),
@@ -50,12 +51,7 @@ impl Position {
             move_number: setup.move_number.max(1),
             key: if setup.turn == Color::Red { Key::default() } else { Key::BLACK_TO_MOVE },
         };
-        for (square, piece) in setup.pieces() {
-            position.toggle(piece, Bitboard::of(square));
-            position.key ^= Key::of(piece, square);
-            position.lines.fill(square);
-            position.board[square.index()] = Some(piece);
-        }
+        setup.pieces().for_each(|(square, piece)| position.put(piece, square));
         position
     }
 
@@ -125,9 +121,27 @@ impl Position {
         next
     }
 
+    /// With one more piece, on an empty point, and unchecked.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn with(&self, piece: Piece, square: Square) -> Self {
+        let mut next = self.clone();
+        next.put(piece, square);
+        next
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, Bitboard::of(square));
+        self.key ^= Key::of(piece, square);
+        self.lines.fill(square);
+        self.board[square.index()] = Some(piece);
+    }
+
     /// Hands the turn over without a move.
     #[inline(always)]
-    pub(crate) fn pass(&mut self) {
+    #[doc(hidden)]
+    pub fn pass(&mut self) {
         self.turn = !self.turn;
         self.key ^= Key::BLACK_TO_MOVE;
     }

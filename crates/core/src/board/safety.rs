@@ -84,7 +84,8 @@ impl Position {
 
     /// Whether `color`'s general is attacked or faces the other.
     #[inline(always)]
-    pub(crate) fn is_exposed(&self, color: Color) -> bool {
+    #[doc(hidden)]
+    pub fn is_exposed(&self, color: Color) -> bool {
         self.is_unsafe_for_general(color, self.general(color))
     }
 

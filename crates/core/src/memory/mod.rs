@@ -8,6 +8,8 @@ use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 
 use pages::Pages;
+#[cfg(not(target_family = "wasm"))]
+pub use pages::fits_in_memory;
 
 /// The system refused to provide this much memory.
 #[derive(Debug, thiserror::Error)]

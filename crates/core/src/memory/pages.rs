@@ -21,7 +21,7 @@ impl Pages {
 
 /// Some systems grant any mapping, and end the program when it is touched.
 #[cfg(unix)]
-fn fits_in_memory(bytes: usize) -> bool {
+pub fn fits_in_memory(bytes: usize) -> bool {
     // SAFETY: `sysconf` only reads a setting.
     let [pages, size] =
         [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
@@ -49,7 +49,7 @@ fn container_limit(groups: &str, mount: &std::path::Path) -> Option<u64> {
 
 /// Windows refuses what it cannot back.
 #[cfg(not(unix))]
-fn fits_in_memory(_: usize) -> bool {
+pub fn fits_in_memory(_: usize) -> bool {
     true
 }
 

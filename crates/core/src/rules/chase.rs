@@ -51,6 +51,12 @@ impl Played<'_> {
     }
 }
 
+/// The pieces that a move chases under the WXF rules, if it is no check.
+pub fn chased_by(before: &Position, mv: Move) -> Bitboard {
+    let after = before.after(mv);
+    Played { before, mv, after: &after }.victims(RuleSet::Wxf, after.of_color(after.turn()))
+}
+
 fn describe(position: &Position, capture: Move, grounds: Grounds) -> Chase {
     let (from, target) = (capture.from(), capture.to());
     let victim = position.piece_at(target).expect("a capture has a victim");

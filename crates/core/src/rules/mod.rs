@@ -14,9 +14,10 @@ mod ruling;
 #[cfg(test)]
 mod tests;
 
+pub use chase::chased_by;
 pub use game::Game;
 pub use history::{History, Step};
-pub use material::can_win;
+pub use material::{can_win, is_dead};
 pub use outcome::{Outcome, Reason};
 pub use ruleset::{ParseRuleSetError, RuleSet, Rules};
 pub use ruling::{Chase, CycleMove, Grounds, Label, Offence, Ruling};

@@ -1,9 +1,11 @@
 //! Searching one move against the best.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use chuhe_core::board::Move;
 use chuhe_core::rules::{Game, Reason};
+use chuhe_tables::Tables;
 
 use super::Verdict;
 use crate::eval::Net;
@@ -32,9 +34,11 @@ pub fn judge(
     played: Move,
     is_last: bool,
     effort: Effort,
+    tables: Option<Arc<Tables>>,
     control: &Control,
 ) -> Verdict {
     let mut engine = Engine::with(Net::embedded(), HASH_MEBIBYTES);
+    engine.set_tables(tables);
     let mut search = |limits: Limits| -> Line {
         let lines = engine.search_with(&game, &limits, control, |_| ()).lines;
         lines.into_iter().next().expect("the played move is legal")

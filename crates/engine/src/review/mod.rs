@@ -5,9 +5,12 @@ mod json;
 mod judge;
 mod verdict;
 
+use std::sync::Arc;
+
 use chuhe_core::board::Color;
 use chuhe_core::rules::{Game, Rules};
 use chuhe_record::Record;
+use chuhe_tables::Tables;
 pub use judge::Effort;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
@@ -40,14 +43,16 @@ pub struct Review {
 impl Review {
     /// Judges the moves, on the current rayon pool.
     pub fn new(record: Record, rules: Rules, effort: Effort) -> Self {
-        Self::with(record, rules, effort, &Control::new(), || ()).expect("nothing stops it")
+        Self::with(record, rules, effort, None, &Control::new(), || ()).expect("nothing stops it")
     }
 
-    /// Like [`new`](Self::new), calling `tick` after each move. `None` if `control` stopped it.
+    /// Like [`new`](Self::new), with any endgame tables, and calling `tick` after each move. `None`
+    /// if `control` stopped it.
     pub fn with(
         record: Record,
         rules: Rules,
         effort: Effort,
+        tables: Option<Arc<Tables>>,
         control: &Control,
         tick: impl Fn() + Sync,
     ) -> Option<Self> {
@@ -58,7 +63,14 @@ impl Review {
             }
             let mut game = Game::new(record.start().clone(), rules);
             moves[..ply].iter().for_each(|&mv| game.history.push(mv));
-            let verdict = judge::judge(game, moves[ply], ply + 1 == moves.len(), effort, control);
+            let verdict = judge::judge(
+                game,
+                moves[ply],
+                ply + 1 == moves.len(),
+                effort,
+                tables.clone(),
+                control,
+            );
             tick();
             Some(verdict)
         };

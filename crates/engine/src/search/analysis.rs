@@ -16,6 +16,8 @@ pub struct Analysis {
     pub nodes: u64,
     /// Time since the search began.
     pub time: Duration,
+    /// Positions found in the endgame tables.
+    pub table_hits: u64,
     /// The longest line looked at, in plies.
     #[doc(hidden)]
     pub selective_depth: usize,

@@ -181,6 +181,7 @@ impl<C: Cpu> Searcher<'_, C> {
             nodes: self.publish_nodes(),
             time: self.job.start.elapsed(),
             selective_depth: self.selective_depth,
+            table_hits: 0,
         }
     }
 }

@@ -6,8 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use chuhe_core::cpu::Backend;
 use chuhe_core::memory::AllocationError;
 use chuhe_core::rules::Game;
+use chuhe_tables::Tables;
 use web_time::Instant;
 
+use super::endgame::Endgame;
 use super::helpers::Helper;
 use super::searcher::{Job, Memory, Searcher, table_key};
 use super::time::Budget;
@@ -27,6 +29,7 @@ use crate::eval::Net;
 pub struct Engine {
     table: Arc<Table>,
     net: Arc<Net>,
+    tables: Option<Arc<Tables>>,
     memory: Memory,
     helpers: Vec<Helper>,
     /// Whether there is anything to forget.
@@ -57,6 +60,7 @@ impl Engine {
             table: Arc::new(Table::new(mebibytes)?),
             memory: Memory::new(net.clone()),
             net,
+            tables: None,
             helpers: Vec::new(),
             has_searched: false,
             backend: Backend::best(),
@@ -92,6 +96,14 @@ impl Engine {
         self.clear();
     }
 
+    /// Plays from these endgame tables from now on, or from none.
+    pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
+        if self.tables.as_ref().map(Arc::as_ptr) != tables.as_ref().map(Arc::as_ptr) {
+            self.tables = tables;
+            self.clear();
+        }
+    }
+
     /// Forgets earlier searches, as for a new game.
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.has_searched) {
@@ -116,9 +128,17 @@ impl Engine {
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
         let job = Arc::new(self.job(game, limits, control));
+        let amend = |analysis| match &job.endgame {
+            Some(endgame) => endgame.amend(&job, analysis),
+            None => analysis,
+        };
         if job.root_moves.is_empty() {
-            return Analysis::default();
+            return Some(amend(Analysis::default()))
+                .filter(|it| !it.lines.is_empty())
+                .inspect(progress)
+                .unwrap_or_default();
         }
+        let mut progress = |analysis: &Analysis| progress(&amend(analysis.clone()));
         self.has_searched = true;
         self.table.grow_older();
         self.helpers.iter().for_each(|helper| helper.start(job.clone()));
@@ -132,7 +152,7 @@ impl Engine {
                 analysis.lines = helped.lines;
             }
         }
-        Analysis { nodes: job.nodes.load(Relaxed), time: job.start.elapsed(), ..analysis }
+        amend(Analysis { nodes: job.nodes.load(Relaxed), time: job.start.elapsed(), ..analysis })
     }
 
     fn job(&self, game: &Game, limits: &Limits, control: &Control) -> Job {
@@ -146,7 +166,9 @@ impl Engine {
         let mut root_moves = history.safest_moves(limits.moves.as_deref());
         let remembered = Self::probe(&self.table, game).and_then(|entry| entry.best);
         root_moves.sort_by_key(|&mv| (Some(mv) != remembered, !game.position().is_capture(mv)));
+        let tables = self.tables.clone().filter(|_| !limits.ignores_tables);
         Job {
+            endgame: tables.map(|tables| Endgame::new(tables, &mut history, &mut root_moves)),
             history,
             root_moves,
             limits: limits.clone(),

@@ -80,7 +80,7 @@ impl Level {
     pub fn restrain(self, game: &Game, limits: &mut Limits, rng: &mut impl Rng) {
         let Some(skill) = self.skill() else { return };
         limits.depth = Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth)));
-        limits.lines = limits.lines.max(skill.candidates);
+        (limits.lines, limits.ignores_tables) = (limits.lines.max(skill.candidates), true);
         if self.0 == 0 {
             limits.moves = Some(impulse(game, limits, rng).into_iter().collect());
         }

@@ -62,6 +62,9 @@ pub struct Limits {
     pub lines: usize,
     /// The moves to choose among, if not all. Illegal ones are ignored.
     pub moves: Option<Vec<Move>>,
+    /// For a level, which should not play endings perfectly.
+    #[doc(hidden)]
+    pub ignores_tables: bool,
 }
 
 impl Limits {

@@ -86,6 +86,11 @@ impl<C: Cpu> Searcher<'_, C> {
     /// it could be the longest.
     fn longest_defence(&mut self, within: usize, effort: &mut Effort) -> Option<Vec<Move>> {
         effort.steps = effort.steps.checked_sub(1)?;
+        if let Some((score, line)) = self.table_mate() {
+            let plies = score.plies_to_mate().filter(|_| score.is_loss())? as usize;
+            return Some(line.collect::<Vec<_>>())
+                .filter(|line| line.len() == plies && plies <= within);
+        }
         let moves = self.position().legal_moves();
         if moves.is_empty() {
             return Some(Vec::new());

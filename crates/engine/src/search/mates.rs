@@ -42,6 +42,9 @@ impl<C: Cpu> Searcher<'_, C> {
 
     /// The table's mating move, and the plies to its mate.
     pub fn known_attack(&self) -> Option<(Move, usize)> {
+        if let Some((score, mut line)) = self.table_mate().filter(|(score, _)| score.is_win()) {
+            return line.next().zip(score.plies_to_mate().map(|plies| plies as usize));
+        }
         let entry = self.table.probe(self.key(), 0);
         entry?.best.zip(self.known_mate(entry, 0)?.plies_to_mate().map(|plies| plies as usize))
     }

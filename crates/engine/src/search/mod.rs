@@ -10,6 +10,7 @@ mod chances;
 mod control;
 mod correction;
 mod deepening;
+mod endgame;
 mod engine;
 mod exchange;
 mod helpers;

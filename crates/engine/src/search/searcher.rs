@@ -10,6 +10,7 @@ use chuhe_core::rules::History;
 use web_time::Instant;
 
 use super::correction::Corrections;
+use super::endgame::Endgame;
 use super::ordering::{Context, Histories};
 use super::time::Budget;
 use super::{Control, Entry, Limits, MAX_PLY, Score, Table};
@@ -27,6 +28,7 @@ pub struct Job {
     pub control: Control,
     pub start: Instant,
     pub table: Arc<Table>,
+    pub endgame: Option<Endgame>,
     pub backend: Backend,
     pub nodes: AtomicU64,
     /// Set by the leading thread when it is done.
@@ -44,10 +46,17 @@ impl Job {
             control: Control::new(),
             start: Instant::now(),
             table: Arc::new(Table::new(Table::SMALLEST).expect("a small table fits in memory")),
+            endgame: None,
             backend: Backend::best(),
             nodes: 0.into(),
             finished: false.into(),
         }
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.budget.is_some_and(|budget| {
+            self.control.clock_time(self.start).is_some_and(|t| t >= budget.hard)
+        })
     }
 }
 
@@ -196,16 +205,15 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         let (total, job) = (self.publish_nodes(), self.job);
         let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        let out_of_time =
-            |budget: Budget| job.control.clock_time(job.start).is_some_and(|t| t >= budget.hard);
         self.stopped |= self.root_depth > 1
             && (nodes_left == 0
                 || job.finished.load(Relaxed)
                 || job.control.is_stopped()
-                || job.budget.is_some_and(out_of_time));
+                || job.is_out_of_time());
     }
 
-    /// The score of a node that needs no search: the rules end the game, or the search is over.
+    /// The score of a node that needs no search: the rules end the game, a table has it, or the
+    /// search is over.
     #[inline(always)]
     pub fn verdict(&mut self, ply: usize) -> Option<Score> {
         self.memory.lines[ply].clear();
@@ -222,7 +230,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             let mated = self.position().legal_moves().is_empty();
             return Some(if mated { -Score::mate_at(ply) } else { Score::DRAW });
         }
-        None
+        self.table_score(self.job.endgame.as_ref()?, ply)
     }
 
     /// The net's score, fading as the move limit nears, plus the learnt correction.

@@ -3,6 +3,7 @@
 #[cfg(feature = "book")]
 mod books;
 mod searching;
+mod tables;
 
 use std::io::{self, Write};
 use std::sync::mpsc::Sender;
@@ -11,6 +12,7 @@ use std::time::Duration;
 
 use chuhe_core::board::{Move, Position};
 use chuhe_core::rules::Game;
+use chuhe_engine::Tables;
 use chuhe_engine::eval::Net;
 use chuhe_engine::search::{Control, Engine, Table};
 
@@ -41,6 +43,7 @@ pub struct Session<W> {
     pub engine: Arc<Mutex<Engine>>,
     /// The engine's table, which stays within reach while a search holds the engine.
     table: Arc<Table>,
+    tables: Option<Arc<Tables>>,
     tasks: Sender<(Task, Control)>,
     pub thinking: Option<Thinking>,
     pub ended: bool,
@@ -64,6 +67,7 @@ impl<W: Write> Session<W> {
             tasks,
             engine,
             table,
+            tables: None,
             thinking: None,
             ended: false,
         }
@@ -80,6 +84,7 @@ impl<W: Write> Session<W> {
                 {
                     self.complain(&problem)?;
                 }
+                self.warn_of_tables()?;
             }
             Command::NewGame => self.engine().clear(),
             Command::Position(text) => self.set_position(&text)?,
@@ -154,6 +159,8 @@ impl<W: Write> Session<W> {
             Setting::UseBook(used) => self.books.closed = !used,
             #[cfg(feature = "book")]
             Setting::Books(paths) => self.books.open(&paths)?,
+            Setting::Tables(folder) => self.open_tables(folder.as_deref())?,
+            Setting::UseTables(used) => self.options.uses_tables = used,
             Setting::RuleSet(set) => self.options.rules.set = set,
             Setting::MoveLimit(plies) => self.options.rules.move_limit = plies as u16,
             Setting::Lines(lines) => self.options.lines = lines,

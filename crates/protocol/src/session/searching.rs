@@ -38,6 +38,7 @@ impl<W: Write> Session<W> {
             }
             Some(game) => {
                 let mut limits = go.limits(game.position().turn(), &self.options);
+                limits.ignores_tables = !self.options.uses_tables;
                 limits.moves = self.allowed_moves(game.position(), go)?;
                 #[cfg(feature = "book")]
                 if !go.infinite
@@ -128,6 +129,7 @@ impl<W: Write> Session<W> {
                 thinking.shown = Default::default();
             }
         }
+        self.warn_of_tables()?;
         self.show_progress(&analysis, true)?;
         if let Some(thinking) = &mut self.thinking {
             thinking.result = Some(analysis);

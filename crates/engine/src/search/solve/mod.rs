@@ -5,15 +5,18 @@
 
 mod adviser;
 mod line;
+mod looking_up;
 mod moves;
 mod prover;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use chuhe_core::board::{Move, Position};
+use chuhe_tables::Tables;
 use web_time::Instant;
 
 use self::adviser::Adviser;
@@ -49,6 +52,8 @@ pub struct Problem {
     pub max_moves: u8,
     /// How long to search at most.
     pub time: Option<Duration>,
+    /// Endgame tables to look the position up in first.
+    pub tables: Option<Arc<Tables>>,
 }
 
 impl Problem {
@@ -58,7 +63,7 @@ impl Problem {
     /// Any mate, by any moves, within five seconds.
     pub fn new(position: Position) -> Self {
         let time = Some(Duration::from_secs(5));
-        Self { position, checks_only: false, max_moves: MAX_MOVES, time }
+        Self { position, checks_only: false, max_moves: MAX_MOVES, time, tables: None }
     }
 
     /// Searches until all is proved or the time is up.
@@ -69,6 +74,9 @@ impl Problem {
     /// Like [`solve`](Self::solve), but `control` can end the time early.
     pub fn solve_with(&self, control: &Control) -> Solution {
         let problem = Self { max_moves: self.max_moves.min(MAX_MOVES), ..self.clone() };
+        if let Some(solution) = looking_up::solve(&problem) {
+            return solution;
+        }
         let mut solver = Solver::new(&problem);
         solver.prover.control = control.clone();
         let out_of_time = solver.find_shortest().and_then(|()| solver.examine()).is_err();

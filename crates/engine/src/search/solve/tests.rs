@@ -26,7 +26,7 @@ proptest! {
     #[test]
     fn lengths_and_first_moves_match_a_plain_search(position in any_position(), checks_only: bool) {
         let max_moves = if checks_only { 4 } else { 2 };
-        let solution = Problem { position: position.clone(), checks_only, max_moves, time: None }.solve();
+        let solution = Problem { checks_only, max_moves, time: None, ..Problem::new(position.clone()) }.solve();
         let length = (1..=max_moves).find(|&moves| !keys(&position, moves, checks_only).is_empty());
         prop_assert_eq!((solution.mate_in(), solution.out_of_time), (length, false));
         prop_assert_eq!(solution.none_up_to, length.map_or(max_moves, |length| length - 1));
@@ -39,7 +39,7 @@ proptest! {
 /// The chariot needs a quiet move, and mates in two.
 fn quiet_problem() -> Problem {
     let position = "4k4/9/9/9/9/9/9/9/9/R2K5 w".parse().unwrap();
-    Problem { position, checks_only: false, max_moves: MAX_MOVES, time: None }
+    Problem { time: None, ..Problem::new(position) }
 }
 
 #[test]
