@@ -17,6 +17,8 @@
 //! ```
 
 mod cli;
+#[cfg(feature = "library")]
+mod keeper;
 mod pages;
 #[cfg(feature = "web")]
 mod server;
@@ -38,13 +40,18 @@ pub use chuhe_engine::{
 pub use chuhe_record::{Book, BookEntry, BookError};
 pub use chuhe_record::{Format, NodeId, ReadError, Reader, Record};
 
+/// Where the platform keeps a user's data for chuhe.
+fn data_folder() -> std::path::PathBuf {
+    dirs::data_local_dir().unwrap_or_default().join("chuhe")
+}
+
 /// What the program, its benchmarks and its fuzz targets need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use chuhe_engine::search::bench::POSITIONS as BENCH_POSITIONS;
     pub use chuhe_protocol::parse_command;
 
-    pub use crate::cli::run;
+    pub use crate::cli::{for_reader, run};
 
     /// Whether the bytes are a net.
     pub fn decode_net(bytes: &[u8]) -> bool {

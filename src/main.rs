@@ -10,7 +10,9 @@ fn main() -> ExitCode {
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(usage) => usage.exit(),
             Err(error) => {
-                let _ = writeln!(io::stderr(), "error: {error:#}");
+                let message =
+                    chuhe::internal::for_reader(&format!("error: {error:#}"), &io::stderr());
+                let _ = writeln!(io::stderr(), "{message}");
                 ExitCode::FAILURE
             }
         },

@@ -19,7 +19,7 @@ pub struct TableFolder {
 impl TableFolder {
     /// The usual one, unless another is named. It need not exist.
     pub fn new(named: Option<&Path>) -> Self {
-        let usual = || dirs::data_local_dir().unwrap_or_default().join("chuhe").join("tables");
+        let usual = || crate::data_folder().join("tables");
         Self { path: named.map_or_else(usual, Path::to_owned), opened: Mutex::default() }
     }
 
@@ -72,9 +72,12 @@ pub fn describe(probe: Probe, counted: u16, move_limit: u16, language: Language)
         TableResult::Loss => "负",
     };
     let Some(moves) = probe.plies().map(|plies| plies.div_ceil(2)) else {
-        let english = format!("{result} by the rule against perpetual check and chase");
-        return language.pick(english, format!("{chinese}（长将、长捉判负）"));
+        let english = format!("{result} by the rule against perpetuals, if the move limit allows");
+        return language.pick(english, format!("{chinese}（长将、长捉判负，除非先到自然限着）"));
     };
+    if moves == 0 {
+        return language.pick("loss, with no legal move", "负（无棋可走）").into();
+    }
     let verdict = language.pick(format!("{result} in {moves}"), format!("{moves} 步{chinese}"));
     let spoiled = language.pick(", but the move limit draws first", "，但会先因自然限着成和");
     verdict + if probe.is_spoiled(counted, move_limit) { spoiled } else { "" }

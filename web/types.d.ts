@@ -18,27 +18,61 @@ export type Clocks = { red: number, black: number, running: Side | null, };
 /**
  * Nodes go by `Session::number_of`. A `fen` beside moves is the board that the player saw.
  */
-export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "continue", levels: [number | null, number | null], } | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "build_table" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", node: number, text: string, } | { "do": "paste", text: string, } | { "do": "pick", game: number, } | { "do": "export", format: Export, } | { "do": "check_setup", fen: string, };
+export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "open", id: number | null, pause: boolean, here: boolean, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "build_table" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", path: Array<number>, text: string, } | { "do": "paste", text: string, } | { "do": "tags", tags: Array<[string, string]>, } | { "do": "undo_edit" } | { "do": "redo_edit" } | { "do": "list", query: Query, most: number, } | { "do": "explore", query: Query | null, } | { "do": "set_removed", id: number, removed: boolean, } | { "do": "export", format: Export, fen: string | null, } | { "do": "check_setup", fen: string, };
 
 /**
  * What the endgame tables say of the position shown.
  */
 export type Endgame = { "is": "known", moves: Array<TableMove>, } | { "is": "missing", ending: string, building: boolean, };
 
+export type ExploredMove = { step: Step,
+/**
+ * Red's wins, the draws, Black's wins, and the games without a result.
+ */
+results: [number, number, number, number], };
+
+export type Explorer = { opening: string | null, total: number, moves: Array<ExploredMove>, games: Array<ListedGame>, };
+
 export type Export = "pgn" | "xqf" | "dhtmlxq" | "json" | "review_page" | "review_pgn";
 
-export type Game = { fen: string, node: number, turn: Side, bottom: Side, last: string | null, check: string | null, legal: Array<string>, hint: string | null, playing: boolean, phase: Phase, status: string, result: string | null, ruling: Array<string>, players: Players, searching: boolean, can_undo: boolean, can_redo: boolean, draw_offer: Side | null, draw_declined: boolean, };
+export type Game = {
+/**
+ * In the library.
+ */
+id: number | null,
+/**
+ * Why its last change is not there.
+ */
+unsaved: string | null, tags: Record<string, string | undefined>, title: string,
+/**
+ * At the node shown.
+ */
+comment: string, can_return: boolean,
+/**
+ * Whether there is an edit to undo, and one to redo.
+ */
+edits: [boolean, boolean], fen: string, node: number, turn: Side, bottom: Side, last: string | null, check: string | null, legal: Array<string>, hint: string | null, playing: boolean, phase: Phase, status: string, result: string | null, ruling: Array<string>, players: Players, searching: boolean, can_undo: boolean, can_redo: boolean, draw_offer: Side | null, draw_declined: boolean, };
 
 /**
  * Its scores are Red's.
  */
 export type Line = { score: number, mate: number | null, decisive: boolean, expected: number, steps: Array<Step>, };
 
+export type ListedGame = { id: number, title: string, moves: number,
+/**
+ * In milliseconds since 1970.
+ */
+touched: number | null, };
+
 export type Mark = "inaccuracy" | "mistake" | "blunder";
 
 export type Names = { chinese: string, wxf: string, number: number, side: Side, };
 
-export type NewGame = { levels: [number | null, number | null], random_sides: boolean, fen: string | null, handicap: string | null, rules: string,
+export type NewGame = { levels: [number | null, number | null], random_sides: boolean,
+/**
+ * Whether it goes on from the position shown, as a game of its own.
+ */
+continues: boolean, fen: string | null, handicap: string | null, rules: string,
 /**
  * The base and the increment, in milliseconds.
  */
@@ -47,12 +81,12 @@ clock: [number, number] | null, };
 /**
  * What the page is told once.
  */
-export type News = { "notice": string } | { "warning": { fen: string, move: string, text: string, ruling: Array<string>, } } | { "replaced": { stored: string | null, } } | { "library": Array<string> } | { "download": { name: string, bytes: Array<number>, losses: Array<string>, } } | { "setup": { fen: string, problem: string | null, point: string | null, } };
+export type News = { "notice": string } | { "warning": { fen: string, move: string, text: string, ruling: Array<string>, } } | { "replaced": boolean } | { "collection": number } | { "games": { total: number, games: Array<ListedGame>, problem: string | null, } } | { "download": { name: string, bytes: Array<number>, losses: Array<string>, } } | { "setup": { fen: string, problem: string | null, point: string | null, } };
 
 /**
  * A part of the page's state, which is sent when it changes.
  */
-export type Part = { "game": Game } | { "tree": Array<TreeNode> } | { "clocks": Clocks | null } | { "analysis": Analysis | null } | { "book": Array<BookMove> | null } | { "endgame": Endgame | null } | { "review": Reviewing | null } | { "presets": Record<string, number> } | { "stored": string } | { "handled": number };
+export type Part = { "game": Game } | { "tree": Array<TreeNode> } | { "clocks": Clocks | null } | { "analysis": Analysis | null } | { "book": Array<BookMove> | null } | { "endgame": Endgame | null } | { "explorer": Explorer | null } | { "review": Reviewing | null } | { "presets": Record<string, number> } | { "stored": string | null } | { "handled": number };
 
 export type Phase = "to-move" | "thinking" | "paused" | "browsing" | "over";
 
@@ -60,9 +94,22 @@ export type Player = { name: string, engine: boolean, };
 
 export type Players = { red: Player, black: Player, };
 
+/**
+ * The fields of a form. An empty one asks for nothing.
+ */
+export type Query = { player?: string, side?: string, event?: string, material?: string, from?: string, until?: string, result?: string,
+/**
+ * `position` for the one shown, `file` for the last one opened, or `removed`.
+ */
+among?: string, };
+
 export type Review = { tags: Record<string, string>, start_fen: string, check: string | null, comment: string, accuracy: Accuracy, moves: Array<Verdict>, };
 
-export type Reviewing = { judged: number, nodes: Array<number>, result: Review | null, };
+export type Reviewing = {
+/**
+ * How many moves have their verdict, while more are being judged.
+ */
+judged: number | null, nodes: Array<number>, result: Review | null, };
 
 export type Side = "red" | "black";
 
@@ -77,7 +124,7 @@ export type TableMove = { step: Step,
  */
 result: string, text: string, };
 
-export type TreeNode = { id: number, parent: number | null, step: Names | null, comment: string, glyphs: Array<number>, };
+export type TreeNode = { id: number, parent: number | null, step: Names | null, commented: boolean, glyphs: Array<number>, };
 
 /**
  * Expectations are Red's, from 0 to 100.

@@ -1,7 +1,7 @@
 //! What several subcommands share.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use chuhe_core::board::Position;
 use chuhe_core::notation::Notation;
 use chuhe_core::rules::RuleSet;
+use chuhe_core::words::Language;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -24,6 +25,18 @@ pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 pub fn rule_set_parser() -> impl TypedValueParser<Value = RuleSet> {
     PossibleValuesParser::new(RuleSet::ALL.iter().map(|set| set.name()))
         .try_map(|name| name.parse::<RuleSet>())
+}
+
+/// The locale's, for what a person reads on a terminal. Programs always get English.
+pub fn for_reader(message: &str, stream: &impl IsTerminal) -> String {
+    if stream.is_terminal() && locale_language() == Language::Chinese {
+        return Language::Chinese.translate(message);
+    }
+    message.to_owned()
+}
+
+pub fn locale_language() -> Language {
+    Language::of_locale(&sys_locale::get_locale().unwrap_or_default())
 }
 
 /// Bad usage that clap could not see, which exits with 2 all the same.

@@ -33,6 +33,14 @@ pub struct Arguments {
     /// Files of games; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+/// Where games go, and in what form.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Writing {
     /// The format to write [default: by the extension of OUT]
     #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "output")]
     to: Option<Kind>,
@@ -66,19 +74,26 @@ impl Kind {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
+/// Gives each game, with the file that it is from and its number there, until that answers false.
+pub type Games<'a> =
+    &'a dyn Fn(&mut dyn FnMut(&Path, usize, Record) -> Result<bool>) -> Result<Reading>;
+
+pub fn run(Arguments { files, writing }: &Arguments) -> Result<()> {
+    write(&|each| read_games(files, writing.encoding.get(), each), &FileSet::of(files), writing)
+}
+
+pub fn write(games: Games, inputs: &FileSet, arguments: &Writing) -> Result<()> {
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
     let kind = arguments.to.or_else(|| Kind::by_extension(output?));
     let kind = kind.ok_or_else(|| usage("say which format to write with --to"))?;
-    let (encodings, inputs) = (arguments.encoding.get(), FileSet::of(&arguments.files));
+    let encodings = arguments.encoding.get();
     let format = match kind {
         Kind::Pgn => Format::Pgn(encodings.notation(arguments.notation)?),
         Kind::Xqf => Format::Xqf,
         Kind::Dhtmlxq => Format::DhtmlXq,
         Kind::Json => Format::Json,
     };
-    let mut converter =
-        Converter { inputs: &arguments.files, format, encodings, warned: HashSet::new() };
+    let mut converter = Converter { games, format, encodings, warned: HashSet::new() };
     match output {
         None if format == Format::Xqf && io::stdout().is_terminal() => {
             Err(usage("XQF is binary; name a file with -o"))
@@ -87,7 +102,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         None => converter.write_stream(io::stdout().lock())?.verdict(),
         Some(path) if is_folder(path) => converter.write_folder(path, kind.extension())?.verdict(),
         Some(path) => {
-            let written = converter.write_file(path, &inputs);
+            let written = converter.write_file(path, inputs);
             written.with_context(|| format!("{} was not written", path.display()))?.verdict()
         }
     }
@@ -98,7 +113,7 @@ fn is_folder(path: &Path) -> bool {
 }
 
 struct Converter<'a> {
-    inputs: &'a [PathBuf],
+    games: Games<'a>,
     format: Format,
     encodings: Encodings,
     warned: HashSet<String>,
@@ -118,7 +133,7 @@ impl Converter<'_> {
     fn write_stream(&mut self, output: impl Write) -> Result<Reading> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         let mut only_game = None;
-        let reading = read_games(self.inputs, self.encodings, |path, number, record| {
+        let reading = (self.games)(&mut |path, number, record| {
             let bytes = self.encode(path, number, &record);
             if self.format != Format::Xqf {
                 output.write_all(&bytes)?;
@@ -150,7 +165,7 @@ impl Converter<'_> {
 
     fn write_folder(&mut self, path: &Path, extension: &str) -> Result<Reading> {
         let mut folder = Folder::open(path, extension)?;
-        read_games(self.inputs, self.encodings, |input, number, record| {
+        (self.games)(&mut |input, number, record| {
             if let Some(path) = folder.add(input, number, &self.encode(input, number, &record))? {
                 let path = path.display();
                 report(

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use chuhe_files::{FileKind, FileSet, Output};
 use chuhe_record::{ReadError, Reader, Record};
 
-use super::common::counted;
+use super::common::{counted, for_reader};
 use super::encoding::Encodings;
 use crate::terminal::printable;
 
@@ -25,6 +25,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    #[cfg(feature = "library")]
+    pub fn of(games: usize) -> Self {
+        Self { games, ..Self::default() }
+    }
+
     pub fn with_losses(self, has_losses: bool) -> Self {
         Self { is_lossy: self.is_lossy || has_losses, ..self }
     }
@@ -77,6 +82,33 @@ impl Target {
     }
 }
 
+/// The paths, with each folder's game files in its place.
+#[cfg(feature = "library")]
+pub fn with_folders_opened(paths: &[PathBuf]) -> Vec<PathBuf> {
+    use walkdir::{DirEntry, WalkDir};
+
+    const EXTENSIONS: [&str; 10] =
+        ["pgn", "xqf", "cbr", "cbl", "cbf", "ubb", "json", "txt", "htm", "html"];
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let wanted = |entry: walkdir::Result<DirEntry>| match entry {
+        Ok(entry) => {
+            let extension = entry.path().extension().unwrap_or_default();
+            let is_game = EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+            (entry.depth() == 0 && !entry.file_type().is_dir()
+                || is_game && entry.file_type().is_file())
+            .then(|| entry.into_path())
+        }
+        // Reading it names the cause.
+        Err(error) => error.path().filter(|_| error.loop_ancestor().is_none()).map(Path::to_owned),
+    };
+    let walk = move |path| {
+        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
+    };
+    paths.iter().flat_map(walk).filter_map(wanted).collect()
+}
+
 /// Gives `each` the games of the files, with their numbers there, until it answers false. Faulty
 /// files and games are reported on stderr and passed over; a game whose fault is in a variation
 /// goes on without it.
@@ -116,5 +148,5 @@ pub fn read_games(
 pub fn report(level: &str, path: &Path, message: impl Display) {
     let name = if path == Path::new("-") { Path::new("standard input") } else { path };
     let line = format!("{level}: {}: {message}", name.display());
-    let _ = writeln!(io::stderr(), "{}", printable(&line));
+    let _ = writeln!(io::stderr(), "{}", printable(&for_reader(&line, &io::stderr())));
 }

@@ -10,6 +10,8 @@ mod encoding;
 mod engine;
 mod games;
 mod judge;
+#[cfg(feature = "library")]
+mod library;
 mod matches;
 mod perft;
 mod perft_against;
@@ -23,6 +25,7 @@ mod tables;
 mod train;
 
 use clap::{Parser, Subcommand};
+pub use common::for_reader;
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -47,6 +50,8 @@ enum Command {
     Match(matches::Arguments),
     Rate(rate::Arguments),
     Convert(convert::Arguments),
+    #[cfg(feature = "library")]
+    Library(library::Arguments),
     Review(review::Arguments),
     Solve(solve::Arguments),
     Tables(tables::Arguments),
@@ -71,6 +76,8 @@ pub fn run() -> anyhow::Result<()> {
         Command::Rate(arguments) => rate::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
+        #[cfg(feature = "library")]
+        Command::Library(arguments) => library::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         #[cfg(feature = "book")]

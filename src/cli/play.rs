@@ -89,6 +89,13 @@ pub struct Arguments {
     no_autosave: bool,
     #[command(flatten)]
     tables: TablesFlag,
+    /// Go on with this game of the library
+    #[cfg(feature = "library")]
+    #[arg(long, value_name = "ID", group = "start", conflicts_with_all = ["resume", "no_autosave"])]
+    game: Option<chuhe_library::GameId>,
+    #[cfg(feature = "library")]
+    #[command(flatten)]
+    library: super::library::LibraryFlag,
     #[command(flatten, next_help_heading = "Display")]
     display: Display,
 }
@@ -151,13 +158,15 @@ fn time_control(text: &str) -> Result<TimeControl, &'static str> {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let seed = arguments.seed.unwrap_or_else(rand::random);
     let path = arguments.autosave.clone().or_else(Autosave::usual_path);
-    let mut autosave =
-        path.filter(|_| !arguments.no_autosave).map(Autosave::open).unwrap_or_default();
-    let session = if arguments.resume {
-        autosave.resume(seed).map_err(|cause| anyhow!("cannot resume: {}", printable(&cause)))?
-    } else {
-        Session::new(arguments.settings()?, seed, Instant::now())
-    };
+    let path = path.filter(|_| !arguments.no_autosave);
+    let mut autosave = path.clone().map(Autosave::open).unwrap_or_default();
+    #[cfg(feature = "library")]
+    if !arguments.no_autosave {
+        let library = arguments.library.open().map_err(|error| format!("{error:#}"));
+        let kept = path.as_deref().and_then(Autosave::peek);
+        autosave.shelf = terminal::Shelf::new(library, kept, arguments.fen.is_some());
+    }
+    let session = first_session(arguments, &mut autosave, seed)?;
     let mut desk = Desk::new(session, arguments.display.look(), autosave);
     if let Some(path) = &arguments.load {
         let (record, has_more) = terminal::read_game(path, None).map_err(|error| {
@@ -166,6 +175,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         desk.take_up(path, record, has_more);
     }
     Ok(terminal::run(desk, arguments.tables.folder()?, arguments.display.surface())?)
+}
+
+fn first_session(arguments: &Arguments, autosave: &mut Autosave, seed: u64) -> Result<Session> {
+    let cannot_resume = |cause: String| anyhow!("cannot resume: {}", printable(&cause));
+    #[cfg(feature = "library")]
+    if let Some(id) = arguments.game {
+        return autosave.shelf.open(id, arguments.settings()?).map_err(cannot_resume);
+    }
+    if arguments.resume {
+        return autosave.resume(seed).map_err(cannot_resume);
+    }
+    Ok(Session::new(arguments.settings()?, seed, Instant::now()))
 }
 
 impl Arguments {

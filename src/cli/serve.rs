@@ -5,10 +5,11 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, Result};
 
+use super::library::LibraryFlag;
 use super::tables::TablesFlag;
-use crate::server::{self, BookLookup, Sources};
+use crate::server::{self, BookLookup, Hall};
 
-/// Browsers store a page's game under its address, so that should seldom change.
+/// Browsers store a page's settings under its address, so that should seldom change.
 const USUAL_PORT: u16 = 9010;
 
 /// Play and analyse on a board in the browser
@@ -29,10 +30,14 @@ pub struct Arguments {
     book: Option<std::path::PathBuf>,
     #[command(flatten)]
     tables: TablesFlag,
+    #[command(flatten)]
+    library: LibraryFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let sources = Sources { book: book(arguments)?, tables: arguments.tables.folder()?.into() };
+    let (book, tables) = (book(arguments)?, arguments.tables.folder()?);
+    arguments.library.open()?;
+    let hall = Hall::new(arguments.library.path(), book, tables);
     let listen = |port| {
         TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}"))
@@ -47,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     {
         let _ = writeln!(stderr(), "warning: cannot start a browser: {error}");
     }
-    Ok(server::serve(listener, sources)?)
+    Ok(server::serve(listener, hall.into())?)
 }
 
 #[cfg(feature = "book")]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chuhe_core::board::{Color, Move};
 use chuhe_core::notation::Notation;
-use chuhe_engine::{Problem, Solution};
+use chuhe_engine::{Material, Problem, Solution};
 use serde_json::{Value, json};
 
 use super::common::{self, notation_parser};
@@ -49,12 +49,32 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     problem.tables = folder.open().ok();
     let report = Report { solution: problem.solve(), problem, notation: arguments.notation };
     folder.warn();
+    explain_tables(&report.problem, &report.solution);
     if arguments.json {
         writeln!(stdout(), "{}", report.to_json())?;
     } else {
         report.print(&mut stdout().lock())?;
     }
     Ok(())
+}
+
+/// Says why a position that a table has was searched all the same.
+fn explain_tables(problem: &Problem, solution: &Solution) {
+    let probe = problem.tables.as_ref().and_then(|tables| tables.probe(&problem.position));
+    let Some(probe) = probe.filter(|_| solution.out_of_time && !problem.checks_only) else {
+        return;
+    };
+    let (side, ending) = (problem.position.turn(), Material::of(&problem.position).stored().0);
+    let _ = match probe.plies() {
+        None => writeln!(
+            io::stderr(),
+            "note: the tables say that {side} wins, but only by the rule against perpetuals"
+        ),
+        Some(_) => writeln!(
+            io::stderr(),
+            "note: a smaller table is missing; chuhe tables build {ending} makes it"
+        ),
+    };
 }
 
 struct Report {

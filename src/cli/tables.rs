@@ -74,5 +74,5 @@ impl TablesFlag {
 
 fn open(folder: &TableFolder) -> Result<Arc<Tables>> {
     let name = folder.path.display();
-    folder.open().with_context(|| format!("cannot open {name}; chuhe tables build makes tables"))
+    folder.open().with_context(|| format!("cannot open {name}"))
 }

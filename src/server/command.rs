@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use chuhe_core::rules::Rules;
 use chuhe_engine::search::level::Level;
-use chuhe_play::{Handicap, Language, Seat, Settings, Start, TimeControl, Words};
+use chuhe_play::{Handicap, Seat, Settings, Start, TimeControl};
 use serde::Deserialize;
 
+use super::explorer::Query;
 use super::files::Export;
 
 /// Nodes go by `Session::number_of`. A `fen` beside moves is the board that the player saw.
@@ -20,15 +21,18 @@ pub enum Command {
         wxf: bool,
         lines: usize,
     },
+    /// A game of the library, or the most recent. With `here` it shows the position that was shown.
+    Open {
+        id: Option<i64>,
+        pause: bool,
+        here: bool,
+    },
+    /// A game that the browser has stored.
     Restore {
         stored: String,
         pause: bool,
     },
     New(NewGame),
-    /// Plays on from the position shown, with these levels or people.
-    Continue {
-        levels: [Option<u8>; 2],
-    },
     Move {
         fen: String,
         r#move: String,
@@ -69,19 +73,35 @@ pub enum Command {
     Delete {
         node: usize,
     },
+    /// The `path` from the root has each node's place among its siblings, which a restart keeps.
     Comment {
-        node: usize,
+        path: Vec<usize>,
         text: String,
     },
     Paste {
         text: String,
     },
-    /// Opens another game of the last file.
-    Pick {
-        game: usize,
+    Tags {
+        tags: Vec<(String, String)>,
     },
+    UndoEdit,
+    RedoEdit,
+    List {
+        query: Query,
+        most: usize,
+    },
+    /// Filters the explorer, or turns it off.
+    Explore {
+        query: Option<Query>,
+    },
+    SetRemoved {
+        id: i64,
+        removed: bool,
+    },
+    /// The game, or else a position that is being set up.
     Export {
         format: Export,
+        fen: Option<String>,
     },
     CheckSetup {
         fen: String,
@@ -93,7 +113,10 @@ pub enum Command {
 pub struct NewGame {
     levels: [Option<u8>; 2],
     random_sides: bool,
-    fen: Option<String>,
+    /// Whether it goes on from the position shown, as a game of its own.
+    #[serde(default)]
+    pub continues: bool,
+    pub fen: Option<String>,
     handicap: Option<String>,
     rules: String,
     /// The base and the increment, in milliseconds.
@@ -101,7 +124,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn settings(&self, language: Language) -> Result<Settings, String> {
+    pub fn settings(&self) -> Result<Settings, String> {
         let mut settings = Settings {
             seats: seats(self.levels)?,
             random_sides: self.random_sides,
@@ -111,15 +134,14 @@ impl NewGame {
         if let Some(name) = &self.handicap {
             settings.start = Start::Handicap(Handicap::named(name).ok_or("no such handicap")?);
         } else if let Some(fen) = &self.fen {
-            let position =
-                fen.parse().map_err(|error: chuhe_core::board::FenError| error.words(language));
-            settings.start = Start::Position(position?);
+            settings.start =
+                Start::Position(fen.parse().map_err(|error| format!("bad FEN: {error}"))?);
         }
         if let Some(clock) = self.clock {
             let [base, increment] =
                 clock.map(|ms| Duration::from_millis(ms).min(TimeControl::LONGEST));
             if base.is_zero() {
-                return Err(language.pick("the clocks need some time", "局时不能为零").into());
+                return Err("the clocks need some time".into());
             }
             settings.time_control = Some(TimeControl { base, increment });
         }
@@ -127,7 +149,7 @@ impl NewGame {
     }
 }
 
-pub fn seats(levels: [Option<u8>; 2]) -> Result<[Seat; 2], String> {
+fn seats(levels: [Option<u8>; 2]) -> Result<[Seat; 2], String> {
     let [red, black] = levels.map(|level| match level {
         None => Ok(Seat::Person),
         Some(level) => Level::new(level).map(Seat::Engine).ok_or("no such level"),

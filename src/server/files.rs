@@ -3,16 +3,19 @@
 use chuhe_core::board::FenError;
 use chuhe_core::notation::Notation;
 use chuhe_engine::review::Review;
-use chuhe_play::{Language, Session, Words};
+use chuhe_library::Prepared;
+use chuhe_play::Language;
 use chuhe_record::{Format, ReadError, Reader, Record};
 use serde::Deserialize;
 
 use super::messages::News;
+use crate::keeper::{tags_of, title};
 use crate::pages;
 
-const MOST_GAMES: usize = 5000;
 /// The page holds every move of a game.
-const MOST_MOVES: usize = 100_000;
+pub const MOST_MOVES: usize = 100_000;
+/// Leaves room within any file system's limit of 255 bytes.
+const NAME_LETTERS: usize = 60;
 
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -26,37 +29,30 @@ pub enum Export {
     ReviewPgn,
 }
 
-/// At least one game, and a sentence on those that were left out.
-pub fn import(bytes: &[u8], language: Language) -> Result<(Vec<Record>, Option<String>), String> {
+/// At least one game, and sentences on what was left out or let pass.
+pub fn import(bytes: &[u8]) -> Result<(Vec<Prepared>, Vec<String>), String> {
     match as_fen(bytes).map(str::parse) {
-        Some(Ok(position)) => Ok((vec![Record::new(position)], None)),
+        Some(Ok(position)) => Ok((vec![Prepared::new(&Record::new(position))], Vec::new())),
         // Moves may follow it on the line.
-        Some(Err(FenError::UnknownSide | FenError::BadCounters)) | None => read(bytes, language),
-        Some(Err(error)) => Err(error.words(language)),
+        Some(Err(FenError::UnknownSide | FenError::BadCounters)) | None => read(bytes),
+        Some(Err(error)) => Err(format!("bad FEN: {error}")),
     }
 }
 
-fn read(bytes: &[u8], language: Language) -> Result<(Vec<Record>, Option<String>), String> {
-    let (mut games, mut faults) = (Vec::new(), Vec::new());
-    let mut reader = Reader::new(bytes);
-    for (number, game) in (1..).zip(reader.by_ref().take(MOST_GAMES)) {
-        let game = game.inspect_err(|error| faults.push(error.to_string()));
-        match game.map_or_else(ReadError::salvage, Some) {
-            Some(record) if record.nodes().skip(1).nth(MOST_MOVES).is_some() => {
-                faults.push(format!("game {number}: over the page's limit of {MOST_MOVES} moves"));
-            }
-            record => games.extend(record),
-        }
+fn read(bytes: &[u8]) -> Result<(Vec<Prepared>, Vec<String>), String> {
+    let (mut games, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    for (number, game) in (1..).zip(Reader::new(bytes)) {
+        let game = game.inspect_err(|error| faults.push(format!("Not read: {error}")));
+        let Some(record) = game.map_or_else(ReadError::salvage, Some) else { continue };
+        warnings.extend(record.warnings.iter().map(|warning| format!("game {number}: {warning}")));
+        games.push(Prepared::new(&record));
     }
-    if reader.next().is_some() {
-        faults.insert(0, format!("only the first {MOST_GAMES} games were read"));
-    }
-    let faults = faults.first().map(|first| {
-        let lead = language.pick("Not read: ", "未能读取：");
-        let more = (faults.len() > 1).then(|| format!(" (+{})", faults.len() - 1));
-        format!("{lead}{first}{}", more.unwrap_or_default())
-    });
-    if games.is_empty() { Err(faults.unwrap_or_default()) } else { Ok((games, faults)) }
+    let first = |all: Vec<String>| {
+        let more = (all.len() > 1).then(|| format!("and {} more", all.len() - 1));
+        all.into_iter().take(1).chain(more)
+    };
+    let remarks: Vec<_> = first(faults).chain(first(warnings)).collect();
+    if games.is_empty() { Err(remarks.join("\n")) } else { Ok((games, remarks)) }
 }
 
 /// A line that starts with something like ranks is meant as a FEN, even if it is a faulty one.
@@ -69,32 +65,27 @@ fn as_fen(bytes: &[u8]) -> Option<&str> {
     (has_ranks && is_alone).then_some(text)
 }
 
-pub fn title(record: &Record) -> String {
-    let tag = |name| record.tag(name).filter(|value| !["", "?", "*"].contains(&value.trim()));
-    let players = tag("Red").zip(tag("Black")).map(|(red, black)| format!("{red} – {black}"));
-    let parts = [players.as_deref(), tag("Result"), tag("Title").or(tag("Event")), tag("Date")];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+pub fn export(review: &Review, export: Export, notation: Notation, language: Language) -> News {
+    let game = |format| review.record.to_bytes(format);
+    let (ending, (bytes, losses)) = match export {
+        Export::Pgn => (".pgn", game(Format::Pgn(notation))),
+        Export::Xqf => (".xqf", game(Format::Xqf)),
+        Export::Dhtmlxq => (".ubb", game(Format::DhtmlXq)),
+        Export::Json => (".json", game(Format::Json)),
+        Export::ReviewPgn => {
+            let annotated = review.annotated_in(notation, language);
+            (language.pick(" review.pgn", " 复盘.pgn"), annotated.to_bytes(Format::Pgn(notation)))
+        }
+        Export::ReviewPage => (".html", (pages::html(&[review.into()]).into_bytes(), Vec::new())),
+    };
+    let losses = losses.iter().map(|loss| language.translate(loss)).collect();
+    News::Download { name: file_stem(&review.record, language) + ending, bytes, losses }
 }
 
-/// `None` for a review that has not been made.
-pub fn export(
-    session: &Session,
-    review: Option<&Review>,
-    export: Export,
-    notation: Notation,
-) -> Option<News> {
-    let game = |format| session.to_record().to_bytes(format);
-    let (name, (bytes, losses)) = match export {
-        Export::Pgn => ("game.pgn", game(Format::Pgn(notation))),
-        Export::Xqf => ("game.xqf", game(Format::Xqf)),
-        Export::Dhtmlxq => ("game.ubb", game(Format::DhtmlXq)),
-        Export::Json => ("game.json", game(Format::Json)),
-        Export::ReviewPgn => {
-            ("review.pgn", review?.annotated(notation).to_bytes(Format::Pgn(notation)))
-        }
-        Export::ReviewPage => {
-            ("review.html", (pages::html(&[review?.into()]).into_bytes(), Vec::new()))
-        }
-    };
-    Some(News::Download { name, bytes, losses })
+/// The browser replaces what its file system cannot hold.
+fn file_stem(record: &Record, language: Language) -> String {
+    let mut tags = tags_of(record);
+    tags.shift_remove("Result");
+    let stem: String = title(&tags).replace(" · ", " ").chars().take(NAME_LETTERS).collect();
+    if stem.is_empty() { language.pick("game", "棋谱").into() } else { stem }
 }

@@ -15,7 +15,7 @@ use axum::routing::get;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use super::table::{Event, Table};
-use super::{Sources, assets};
+use super::{Hall, assets};
 
 const MOST_TABS: usize = 64;
 const MOST_MESSAGE_BYTES: usize = 16 << 20;
@@ -23,17 +23,17 @@ const MOST_MESSAGE_BYTES: usize = 16 << 20;
 #[derive(Clone)]
 struct Shared {
     seats: Arc<Semaphore>,
-    sources: Sources,
+    hall: Arc<Hall>,
 }
 
 /// Serves until the process ends.
-pub fn serve(listener: TcpListener, sources: Sources) -> io::Result<()> {
+pub fn serve(listener: TcpListener, hall: Arc<Hall>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let routes = Router::new()
         .route("/socket", get(upgrade))
         .fallback(get(asset))
         .layer(middleware::from_fn(guard))
-        .with_state(Shared { seats: Arc::new(Semaphore::new(MOST_TABS)), sources });
+        .with_state(Shared { seats: Arc::new(Semaphore::new(MOST_TABS)), hall });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         // Small messages follow each other closely, and must not wait to be joined.
@@ -88,17 +88,17 @@ async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) -> Res
         return (StatusCode::SERVICE_UNAVAILABLE, "too many tabs are open\n").into_response();
     };
     let request = request.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES);
-    request.on_upgrade(|socket| relay(socket, shared.sources, seat))
+    request.on_upgrade(|socket| relay(socket, shared.hall, seat))
 }
 
 /// Carries messages between a tab and its table, which works on a thread of its own.
-async fn relay(mut socket: WebSocket, sources: Sources, seat: OwnedSemaphorePermit) {
+async fn relay(mut socket: WebSocket, hall: Arc<Hall>, seat: OwnedSemaphorePermit) {
     let (outbox, mut updates) = mpsc::unbounded_channel();
     let (events, inbox) = std::sync::mpsc::channel();
     let own_events = events.clone();
     let run = move || {
         // Without a table the socket closes, and the page tries again.
-        if let Ok(table) = Table::new(own_events, sources) {
+        if let Ok(table) = Table::new(own_events, hall) {
             table.run(&inbox, |update| drop(outbox.send(update)));
         }
         drop(seat);

@@ -18,10 +18,12 @@ pub enum Part {
     Analysis(Option<Analysis>),
     Book(Option<Vec<BookMove>>),
     Endgame(Option<Endgame>),
+    Explorer(Option<Explorer>),
     Review(Option<Reviewing>),
     /// The named levels.
     Presets(#[cfg_attr(test, ts(type = "Record<string, number>"))] BTreeMap<&'static str, u8>),
-    Stored(String),
+    /// The game, for as long as the library does not have all of it.
+    Stored(Option<String>),
     /// Counts commands, so that the page knows when it has seen the answer to its last one.
     Handled(u64),
 }
@@ -38,12 +40,17 @@ pub enum News {
         text: String,
         ruling: Vec<String>,
     },
-    Replaced {
-        stored: Option<String>,
+    /// The tab shows another game.
+    Replaced(bool),
+    /// A file of so many games has been opened.
+    Collection(usize),
+    Games {
+        total: usize,
+        games: Vec<ListedGame>,
+        problem: Option<String>,
     },
-    Library(Vec<String>),
     Download {
-        name: &'static str,
+        name: String,
         bytes: Vec<u8>,
         losses: Vec<String>,
     },
@@ -58,6 +65,18 @@ pub enum News {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Game {
+    /// In the library.
+    pub id: Option<i64>,
+    /// Why its last change is not there.
+    pub unsaved: Option<String>,
+    #[cfg_attr(test, ts(type = "Record<string, string | undefined>"))]
+    pub tags: BTreeMap<String, String>,
+    pub title: String,
+    /// At the node shown.
+    pub comment: String,
+    pub can_return: bool,
+    /// Whether there is an edit to undo, and one to redo.
+    pub edits: [bool; 2],
     pub fen: String,
     pub node: usize,
     pub turn: Side,
@@ -110,7 +129,7 @@ pub struct TreeNode {
     pub id: usize,
     pub parent: Option<usize>,
     pub step: Option<Names>,
-    pub comment: String,
+    pub commented: bool,
     pub glyphs: Vec<u8>,
 }
 
@@ -174,7 +193,35 @@ pub struct TableMove {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reviewing {
-    pub judged: usize,
+    /// How many moves have their verdict, while more are being judged.
+    pub judged: Option<usize>,
     pub nodes: Vec<usize>,
     pub result: Option<Review>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Explorer {
+    pub opening: Option<&'static str>,
+    pub total: usize,
+    pub moves: Vec<ExploredMove>,
+    pub games: Vec<ListedGame>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExploredMove {
+    pub step: Step,
+    /// Red's wins, the draws, Black's wins, and the games without a result.
+    pub results: [usize; 4],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ListedGame {
+    pub id: i64,
+    pub title: String,
+    pub moves: usize,
+    /// In milliseconds since 1970.
+    pub touched: Option<i64>,
 }

@@ -1,20 +1,23 @@
 //! The browser board. Each tab holds one WebSocket, and each socket owns one [`table::Table`].
 //!
-//! The server keeps nothing else. The page stores its game and sends it back on connecting, so a
-//! reload or a restart of the server loses nothing, and a closed socket ends all its work.
+//! Games live in the library. Tabs that show the same one share an [`open_game::OpenGame`], which
+//! writes each change before any of them hears of it. A closed socket ends all its own work.
 
 mod assets;
 mod command;
 mod endgame;
+mod explorer;
 mod files;
+mod hall;
 mod http;
 mod jobs;
 mod messages;
+mod open_game;
 mod studying;
 mod table;
 mod view;
 
+pub use hall::{BookLookup, Hall};
 pub use http::serve;
-pub use studying::{BookLookup, Sources};
 #[cfg(test)]
 pub use {command::Command, messages::News, messages::Part};

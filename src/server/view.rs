@@ -1,6 +1,7 @@
 //! A session as the page draws it.
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
 
 use chuhe_core::{Color, FenError, Move, Notation, Position, SetupError};
@@ -9,28 +10,39 @@ use chuhe_play::{Language, Mode, Seat, Session, Status, Words, explain_ruling};
 use chuhe_record::NodeId;
 
 use super::messages::{Analysis, Clocks, Game, Line, News, Part, Phase, Player, Players, TreeNode};
+use super::open_game::OpenGame;
+use crate::keeper::{tags_of, title};
 use crate::pages::{Names, Step, checked_point};
 
-const LINE_PLIES: usize = 12;
+const LINE_PLIES: usize = 24;
 
 pub fn number(session: &Session, node: NodeId) -> usize {
     session.number_of(node).expect("the node is the session's own")
 }
 
-pub fn game(session: &Session, language: Language, notation: Notation) -> Part {
+pub fn game(open: &OpenGame, language: Language, notation: Notation) -> Part {
+    let session = open.session();
+    let tags = tags_of(&session.whole_record());
     let iccs = |mv: Move| mv.to_string();
     let [red, black] = Color::ALL.map(|side| {
         let (seat, tag) = (session.seat(side), session.record().tag(&side.to_string()));
         let engine = seat != Seat::Person;
         let name = match tag.filter(|name| !name.trim().is_empty()) {
-            Some(name) if !engine || session.mode() == Mode::Analysis => name.to_owned(),
-            _ if engine && session.mode() == Mode::Play => seat.words(language),
-            _ => side.words(language),
+            Some(name) => name.to_owned(),
+            None if engine && session.is_played() => seat.words(language),
+            None => side.words(language),
         };
         Player { name, engine }
     });
     let status = session.status();
     Part::Game(Box::new(Game {
+        id: open.id(),
+        unsaved: open.problem.as_ref().map(|problem| language.translate(problem)),
+        title: title(&tags),
+        tags: tags.into_iter().collect(),
+        comment: session.record().comment(session.node()).to_owned(),
+        can_return: session.can_return(),
+        edits: open.edits(),
         fen: session.position().to_string(),
         node: number(session, session.node()),
         turn: session.position().turn().into(),
@@ -59,6 +71,21 @@ pub fn game(session: &Session, language: Language, notation: Notation) -> Part {
     }))
 }
 
+/// All that [`tree`] depends on. Stepping through a tree or typing in it leaves this as it is.
+pub fn outline(session: &Session) -> u64 {
+    let (record, mut hasher) = (session.record(), DefaultHasher::new());
+    for node in record.nodes() {
+        let facts = (
+            record.parent(node),
+            record.move_at(node),
+            record.comment(node).is_empty(),
+            record.glyphs(node),
+        );
+        (node, number(session, node), facts).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
 pub fn tree(session: &Session) -> Part {
     let record = session.record();
     let mut positions = HashMap::from([(NodeId::ROOT, record.start().clone())]);
@@ -73,7 +100,7 @@ pub fn tree(session: &Session) -> Part {
             id: number(session, node),
             parent: parent.map(|parent| number(session, parent)),
             step,
-            comment: record.comment(node).to_owned(),
+            commented: !record.comment(node).is_empty(),
             glyphs: record.glyphs(node).to_vec(),
         }
     };
@@ -90,7 +117,7 @@ pub fn setup(fen: String, language: Language) -> News {
         Some(FenError::Illegal(SetupError::Misplaced(_, point))) => Some(point.to_string()),
         _ => None,
     };
-    News::Setup { fen, problem: error.map(|error| error.words(language)), point }
+    News::Setup { fen, problem: error.map(|error| language.translate(&error.to_string())), point }
 }
 
 pub fn clocks(session: &Session, now: Instant) -> Part {

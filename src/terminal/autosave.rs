@@ -8,6 +8,8 @@ use std::time::Instant;
 use chuhe_play::{Intent, Seat, Session};
 
 use super::Desk;
+#[cfg(feature = "library")]
+use super::shelf::Shelf;
 
 /// No stored game comes near this many bytes.
 const LARGEST: u64 = 256 << 20;
@@ -19,6 +21,8 @@ pub struct Autosave {
     previous: Option<String>,
     /// Why nothing is being kept, until that has been said.
     problem: Option<String>,
+    #[cfg(feature = "library")]
+    pub shelf: Shelf,
 }
 
 impl Autosave {
@@ -37,11 +41,26 @@ impl Autosave {
         }
     }
 
+    /// The game in a file, with its text.
+    #[cfg(feature = "library")]
+    pub fn peek(path: &Path) -> Option<(Session, String)> {
+        let stored = read(path).ok()??;
+        Some((Session::restore(&stored, 0, Instant::now()).ok()?, stored))
+    }
+
     /// The interrupted game, or why there is none.
     pub fn resume(&mut self, seed: u64) -> Result<Session, String> {
         let absent = || self.problem.take().unwrap_or_else(|| "no game has been kept".to_owned());
         let stored = self.previous.take().ok_or_else(absent)?;
-        Session::restore(&stored, seed, Instant::now()).map_err(|error| error.to_string())
+        self.take_up(&stored, seed)
+    }
+
+    fn take_up(&mut self, stored: &str, seed: u64) -> Result<Session, String> {
+        let session =
+            Session::restore(stored, seed, Instant::now()).map_err(|error| error.to_string())?;
+        #[cfg(feature = "library")]
+        let session = self.shelf.resume(session, stored);
+        Ok(session)
     }
 
     fn write(&mut self, stored: &str) {
@@ -75,14 +94,16 @@ fn has_begun(session: &Session) -> bool {
 
 impl Desk {
     pub(super) fn keep(&mut self) {
+        let stored = self.session.store(Instant::now());
+        #[cfg(feature = "library")]
+        if let Some(problem) = self.autosave.shelf.keep(&self.session, &stored) {
+            self.complain(&format!("this game is not in the library: {problem}"));
+        }
         if has_begun(&self.session) {
-            self.autosave.write(&self.session.store(Instant::now()));
+            self.autosave.write(&stored);
         }
         if let Some(problem) = self.autosave.problem.take() {
-            self.object(
-                format!("this game is not kept automatically: {problem}"),
-                format!("本局不会自动保留：{problem}"),
-            );
+            self.complain(&format!("this game is not kept automatically: {problem}"));
         }
     }
 
@@ -99,24 +120,32 @@ impl Desk {
 
     /// Opens another game, leaving this one for `restore`.
     pub(super) fn replace_game(&mut self, intent: Intent) {
+        self.tick();
         self.set_aside();
+        #[cfg(feature = "library")]
+        self.autosave.shelf.begin(&intent);
         self.apply(intent);
     }
 
     fn set_aside(&mut self) {
         if has_begun(&self.session) {
-            self.autosave.previous = Some(self.session.store(Instant::now()));
+            let stored = self.session.store(Instant::now());
+            #[cfg(feature = "library")]
+            self.autosave.shelf.keep(&self.session, &stored);
+            self.autosave.previous = Some(stored);
         }
         // A file that holds one game must not be replaced by another unasked.
         (self.cleared_file, self.origin) = (None, None);
     }
 
     pub(super) fn restore(&mut self) {
-        let restore = |stored: String| Session::restore(&stored, rand::random(), Instant::now());
-        let Some(Ok(previous)) = self.autosave.previous.take().map(restore) else {
+        let resumed = self.autosave.previous.take().map(|stored| {
+            self.set_aside();
+            self.autosave.take_up(&stored, rand::random())
+        });
+        let Some(Ok(previous)) = resumed else {
             return self.object("there is no previous game", "没有上一局");
         };
-        self.set_aside();
         self.session = previous;
         self.changed();
     }

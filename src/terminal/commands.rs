@@ -157,7 +157,7 @@ impl Desk {
             Some(_) => Obstacle::OtherSideToMove(turn),
             None => Obstacle::NoPiece,
         };
-        self.object(format!("{square}: {obstacle}"), format!("{square}：{}", obstacle.chinese()));
+        self.complain(&format!("{square}: {obstacle}"));
         false
     }
 

@@ -84,6 +84,10 @@ impl Desk {
         self.note(Tone::Problem, self.look.language.pick(english.as_ref(), chinese.as_ref()));
     }
 
+    pub(super) fn complain(&mut self, english: &str) {
+        self.note(Tone::Problem, &self.look.language.translate(english));
+    }
+
     pub(super) fn note(&mut self, tone: Tone, text: &str) {
         self.notes.extend(text.lines().map(|line| Note { tone, text: printable(line) }));
     }

@@ -10,6 +10,8 @@ mod look;
 mod panel;
 #[cfg(feature = "terminal")]
 mod screen;
+#[cfg(feature = "library")]
+mod shelf;
 mod storage;
 
 use std::io;
@@ -21,6 +23,8 @@ pub use autosave::Autosave;
 use chuhe_play::Driver;
 pub use desk::Desk;
 pub use look::{Look, printable};
+#[cfg(feature = "library")]
+pub use shelf::Shelf;
 pub use storage::read_game;
 
 use crate::tables::TableFolder;

@@ -66,12 +66,9 @@ impl Desk {
             ),
             Ok(()) => {
                 self.say(format!("Saved to {shown}"), format!("已保存到 {shown}"));
-                self.note(Tone::Problem, &losses.join("\n"));
+                self.complain(&losses.join("\n"));
             }
-            Err(error) => self.object(
-                format!("cannot write {shown}: {error}"),
-                format!("无法写入 {shown}：{error}"),
-            ),
+            Err(error) => self.complain(&format!("cannot write {shown}: {error}")),
         }
     }
 
@@ -98,10 +95,7 @@ impl Desk {
         let path = typed_path(name.trim_end());
         match read_game(&path, number) {
             Ok((record, has_more)) => self.take_up(&path, record, has_more && number.is_none()),
-            Err(error) => self.object(
-                format!("cannot load {}: {error}", path.display()),
-                format!("无法打开 {}：{error}", path.display()),
-            ),
+            Err(error) => self.complain(&format!("cannot load {}: {error}", path.display())),
         }
     }
 
@@ -112,7 +106,7 @@ impl Desk {
             Some(format!("{name}: {}", value.replace('\n', " ")))
         });
         self.note(Tone::Remark, &heading.into_iter().flatten().collect::<Vec<_>>().join("\n"));
-        self.note(Tone::Problem, &record.warnings.join("\n"));
+        self.complain(&record.warnings.join("\n"));
         if has_more {
             self.say(
                 "The file has more games: load FILE 2 takes the second.",

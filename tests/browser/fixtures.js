@@ -3,7 +3,7 @@
 import { expect, test as base } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,15 +13,22 @@ export const START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABN
 /** Red gives a chariot for an advisor with the fifth ply. */
 export const GIFT = "1. a0a1 h7e7 2. a1d1 h9g7 3. d1d9 e9d9";
 
+let dataFolder;
+
+export function libraryPath() {
+  return join(dataFolder, "library.db");
+}
+
 export function chuhe(args, input) {
   return execFileSync(process.env.CHUHE, args, { input, encoding: "utf8" });
 }
 
+/** With its data in a folder that the test's end removes. */
 export async function serve(...args) {
-  const env = { ...process.env, XDG_DATA_HOME: mkdtempSync(join(tmpdir(), "chuhe-")) };
-  const child = spawn(process.env.CHUHE, ["serve", "--no-open", ...args], { env });
+  const env = { ...process.env, XDG_DATA_HOME: dataFolder, XDG_STATE_HOME: dataFolder };
+  const words = ["serve", "--no-open", "--library", libraryPath(), ...args];
+  const child = spawn(process.env.CHUHE, words, { env });
   const exited = once(child, "exit");
-  exited.then(() => rmSync(env.XDG_DATA_HOME, { recursive: true }));
   const failed = exited.then(([code]) => Promise.reject(new Error(`chuhe exited with ${code}`)));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
   return { url, stop: () => child.kill() && exited };
@@ -113,6 +120,21 @@ export class Player {
     await this.click("#open .primary");
   }
 
+  /** Opens the list of games. */
+  async games() {
+    await this.click("#games");
+    return this.page.locator("#listed .game");
+  }
+
+  async openFile(text, name = "games.pgn") {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    await this.page.locator("#file").setInputFiles(file);
+  }
+
+  async saved(format) {
+    return readFileSync(await (await this.download(format)).path(), "utf8");
+  }
+
   async download(format) {
     const download = this.page.waitForEvent("download");
     await this.click("#export");
@@ -122,15 +144,21 @@ export class Player {
 }
 
 export const test = base.extend({
-  server: [
+  folder: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for fixtures.
     async ({}, use) => {
-      const server = await serve("--port", "0");
-      await use(server);
-      await server.stop();
+      dataFolder = mkdtempSync(join(tmpdir(), "chuhe-"));
+      await use(dataFolder);
+      rmSync(dataFolder, { recursive: true });
     },
-    { scope: "worker" },
+    { auto: true },
   ],
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  server: async ({}, use) => {
+    const server = await serve("--port", "0");
+    await use(server);
+    await server.stop();
+  },
   page: async ({ page }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack));

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { Player, START, serve, test } from "./fixtures.js";
+import { START, test } from "./fixtures.js";
 
 test("two people play to mate, and take it back", async ({ page, player }) => {
   await player.newGame();
@@ -89,34 +89,11 @@ test("the keyboard moves a piece, and a draw is agreed", async ({ page, player }
   await page.locator("#board").focus();
   for (const key of "Enter ArrowUp Enter ArrowUp Enter".split(" ")) await page.keyboard.press(key);
   await expect(player.moves).toHaveText(["P5+1"]);
+  await expect(page.locator("#resign")).toHaveText("Black resigns");
+  await expect(page.locator("#offer_draw")).toHaveText("Black offers a draw");
   await player.click("#offer_draw");
   await player.click("#accept_draw");
   await expect(player.status).toContainText("Draw by agreement");
-});
-
-test("a game outlives a reload, another tab and its server", async ({ page, context }) => {
-  let server = await serve("--port", "0");
-  try {
-    const player = await new Player(page).open(server.url);
-    await player.newGame();
-    await player.play("h2e2");
-    const other = await new Player(await context.newPage()).open(server.url);
-    await other.play("b9c7");
-    await expect(other.moves).toHaveText(["C2=5", "H2+3"]);
-    await page.bringToFront();
-    await page.reload();
-    await expect(player.moves).toHaveText(["C2=5"]);
-
-    await server.stop();
-    await expect(page.locator("#offline")).toBeVisible();
-    server = await serve("--port", new URL(server.url).port);
-    await expect(page.locator("#offline")).toBeHidden();
-    await player.settled();
-    await player.play("h9g7");
-    await expect(player.moves).toHaveText(["C2=5", "H8+7"]);
-  } finally {
-    await server.stop();
-  }
 });
 
 test.describe("on a Chinese phone", () => {

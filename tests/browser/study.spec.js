@@ -22,7 +22,8 @@ test("a GBK file opens, survives a bad one, and downloads", async ({ page, playe
   await expect(page.locator("#comment")).toHaveValue("当头炮");
 
   await player.paste("1. h2h8");
-  await expect(player.notice).toContainText("h2h8");
+  await expect(page.locator("#open .fault")).toContainText("h2h8");
+  await page.keyboard.press("Escape");
   const file = await (await player.download("xqf")).path();
   const game = JSON.parse(chuhe(["convert", file, "--to", "json"]));
   expect([game.tags.Red, game.moves]).toEqual(["张三", ["h2e2", "h9g7", "h0g2", "i9h9"]]);
@@ -40,13 +41,13 @@ test("a dropped collection offers its games, and their words stay text", async (
     return transfer;
   }, text);
   await page.dispatchEvent("body", "drop", { dataTransfer });
-  await player.click("#library button >> nth=1");
+  await player.click("#listed .game >> nth=1");
   await expect(page.locator("#lower")).toHaveText(HOSTILE);
   await expect(page.locator("#comment")).toHaveValue(HOSTILE);
   await expect(page.locator("img")).toHaveCount(0);
-  await player.click("#import");
-  await player.click("#previous");
-  await expect(player.moves).toHaveText(["P7+1"]);
+  await expect(page.locator("#heading")).toContainText(HOSTILE);
+  await expect(await player.games()).toHaveText([/^a/, /^<img/]);
+  await expect(page.locator("img")).toHaveCount(0);
 });
 
 test("the editor says what is illegal, and analysis finds the mate", async ({ page, player }) => {

@@ -14,6 +14,10 @@ mod endings;
 mod help;
 mod judge;
 mod levels;
+#[cfg(feature = "library")]
+mod library;
+#[cfg(feature = "web")]
+mod library_sharing;
 mod match_flags;
 mod match_resuming;
 mod matches;

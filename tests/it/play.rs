@@ -29,6 +29,7 @@ fn command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_chuhe"));
     command.arg("play").args(arguments).current_dir(folder);
     command.env("CHUHE_AUTOSAVE", folder.join("kept.json"));
+    command.env("CHUHE_LIBRARY", folder.join("library.db"));
     command.envs(["LANGUAGE", "LC_ALL"].map(|name| (name, "en_US.UTF-8")));
     if cfg!(not(target_os = "linux")) && !arguments.contains(&"--lang=zh") {
         command.arg("--lang=en");
@@ -114,7 +115,7 @@ fn a_refused_line_says_why_and_changes_nothing() {
         assert!(line.starts_with("illegal move") && line.contains(reason), "{line}");
     }
     let in_check = play(&[PEOPLE, "--lang=zh", "--fen=3k5/9/9/9/4r4/9/9/9/9/R3K4 w"], "a0a1");
-    assert_eq!(in_check.errors, "a0a1 不合规则：仍被将军，必须应将\n");
+    assert_eq!(in_check.errors, "仍被将军，必须应将\n");
     assert!(in_check.out.contains("!帥!"));
 }
 

@@ -2,30 +2,44 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
+use tempfile::TempDir;
 use tungstenite::{Message, WebSocket};
 
 use crate::convert::Desk;
 
 const PATIENCE: Duration = Duration::from_secs(300);
 
-struct Server {
+pub struct Server {
+    _folder: Option<TempDir>,
     process: Child,
     host: String,
 }
 
 impl Server {
     fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Self::on(&folder.path().join("library.db"));
+        server._folder = Some(folder);
+        server
+    }
+
+    pub fn on(library: &Path) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chuhe"));
-        command.args(["serve", "--port", "0", "--no-open"]);
+        command.args(["serve", "--port", "0", "--no-open", "--library"]).arg(library);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let address =
             BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         assert!(address.starts_with("http://127.0.0.1:"), "{address}");
-        Self { process, host: address["http://".len()..].trim_end_matches('/').to_owned() }
+        Self {
+            _folder: None,
+            process,
+            host: address["http://".len()..].trim_end_matches('/').to_owned(),
+        }
     }
 
     fn connect(&self) -> TcpStream {
@@ -42,7 +56,7 @@ impl Server {
         str::from_utf8(&start[9..]).unwrap().parse().unwrap()
     }
 
-    fn tab(&self) -> Tab {
+    pub fn tab(&self) -> Tab {
         let (socket, _) =
             tungstenite::client(format!("ws://{}/socket", self.host), self.connect()).unwrap();
         let mut tab = Tab { socket, state: Map::new(), sent: 0 };
@@ -59,9 +73,9 @@ impl Drop for Server {
     }
 }
 
-struct Tab {
-    socket: WebSocket<TcpStream>,
-    state: Map<String, Value>,
+pub struct Tab {
+    pub socket: WebSocket<TcpStream>,
+    pub state: Map<String, Value>,
     sent: u64,
 }
 
@@ -75,7 +89,7 @@ impl Tab {
         self.state.remove("notice").map(|notice| notice.as_str().unwrap().to_owned())
     }
 
-    fn ask(&mut self, command: Value) -> Option<String> {
+    pub fn ask(&mut self, command: Value) -> Option<String> {
         self.send(Message::text(command.to_string()))
     }
 
@@ -86,7 +100,7 @@ impl Tab {
         }
     }
 
-    fn play(&mut self, mv: &str) -> Option<String> {
+    pub fn play(&mut self, mv: &str) -> Option<String> {
         self.ask(json!({"do": "move", "fen": self.state["game"]["fen"], "move": mv}))
     }
 }
@@ -120,7 +134,7 @@ fn a_bad_request_gets_a_message_and_the_game_survives() {
     let mut tab = server.tab();
     let start = tab.state["game"]["fen"].clone();
     assert_eq!(tab.play("h2e2"), None);
-    let stored = tab.state["stored"].clone();
+    let stored = [tab.state["game"].clone(), tab.state["tree"].clone()];
     assert!(tab.play("b9d8").unwrap().contains("leg"));
     assert!(tab.send(Message::text("{")).unwrap().contains("bad request"));
     assert!(tab.send(Message::binary(&b"XQ\x12"[..])).is_some());
@@ -129,15 +143,18 @@ fn a_bad_request_gets_a_message_and_the_game_survives() {
         (json!({"do": "paste", "text": "1. h2h8"}), "h2h8"),
         (json!({"do": "paste", "text": "9/9/9/9 w"}), "10 ranks"),
         (json!({"do": "delete", "node": 99}), "no longer"),
-        (json!({"do": "pick", "game": 0}), "no such game"),
-        (json!({"do": "continue", "levels": [3, 21]}), "no such level"),
+        (json!({"do": "open", "id": 99, "pause": false, "here": false}), "no game 99"),
+        (
+            json!({"do": "new", "levels": [3, 21], "random_sides": false, "rules": "wxf"}),
+            "no such level",
+        ),
         (json!({"do": "restore", "stored": "{}", "pause": false}), "damaged"),
         (json!({"do": "export", "format": "review_page"}), "no review"),
     ] {
         let notice = tab.ask(command);
         assert!(notice.as_ref().is_some_and(|it| it.contains(cause)), "{cause}: {notice:?}");
     }
-    assert_eq!(tab.state["stored"], stored);
+    assert_eq!([&tab.state["game"], &tab.state["tree"]], stored.each_ref());
 }
 
 #[test]
@@ -173,7 +190,6 @@ fn a_closed_tab_stops_its_search() {
     tab.wait(|state| state["analysis"]["lines"][1].is_object());
     assert!(threads() > 2);
     drop(tab);
-    // Less than an analysis lasts when left alone.
     let deadline = std::time::Instant::now() + PATIENCE / 2;
     while threads() > 1 {
         assert!(std::time::Instant::now() < deadline, "the search goes on");
@@ -185,6 +201,6 @@ fn a_closed_tab_stops_its_search() {
 fn a_taken_port_is_an_error() {
     let server = Server::start();
     let port = server.host.rsplit(':').next().unwrap();
-    let run = Desk::with(&[]).run(&format!("serve --no-open --port {port}"));
+    let run = Desk::with(&[]).run(&format!("serve --no-open --library l.db --port {port}"));
     assert!(run.code == 1 && run.stderr.contains(port), "{}", run.stderr);
 }

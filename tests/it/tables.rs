@@ -88,7 +88,7 @@ fn faults_are_named_and_no_foreign_file_is_replaced() {
         (&["probe", "--fen", HORSE_WINS][..], 1, "KNKA.chtb: the table is damaged"),
         (&["probe", "--fen", "3k5/9/9/9/9/9/9/9/P8/4K4 w"], 1, "bad FEN"),
         (&["probe", "--fen", "3k5/9/9/9/P8/9/9/9/9/4K4 w"], 1, "chuhe tables build KPK"),
-        (&["verify"], 1, "2 tables failed"),
+        (&["verify"], 1, "2 tables did not pass"),
         (&["build", "KRKA"], 1, "KRK.chtb: not a chuhe table"),
         (&["build", "KCCAABBKCCAABB"], 1, "memory"),
         (&["build", "KQK"], 2, "'Q' is no piece"),

@@ -1,57 +1,82 @@
 // The page: it passes on what the player wants, and draws what the server says.
 
-import { byId, isTyping } from "shared/dom.js";
+import { byId, fill, isTyping } from "shared/dom.js";
 import { locale, say } from "shared/language.js";
 import { badgeOf } from "shared/verdicts.js";
 import { drawAnalysis, drawEndgame, drawScoreBar, setUpAnalysis } from "./analysis.js";
-import { setUpDialogs, warnOfForfeit } from "./dialogs.js";
-import { draftFen, drawEditor, faultyPoint, noteSetup, setUpEditor } from "./editor.js";
-import { download, keepPrevious, offerLibrary, setUpFiles } from "./files.js";
+import { drawComment, resendComment, setUpComment } from "./comment.js";
+import { answerDialog, setUpDialogs, warnOfForfeit } from "./dialogs.js";
+import {
+  draftFen,
+  drawEditor,
+  faultyPoint,
+  noteSetup,
+  resumeDraft,
+  setUpEditor,
+  shelveDraft,
+} from "./editor.js";
+import { download, setUpFiles } from "./files.js";
+import { askForGame, followAddress, forgetOldGames, rememberGame } from "./greeting.js";
 import { board, dropSelection, isDragging, setUpInput } from "./input.js";
+import { drawExplorer, drawGames, exploredQuery, setUpLibrary, showLibrary } from "./library.js";
 import { connect, isWaiting, notify, send } from "./link.js";
-import { drawPlay, drawReview, drawTabs, setUpPanels, shownVerdict } from "./panels.js";
+import {
+  drawHeading,
+  drawPlay,
+  drawReview,
+  drawTabs,
+  setUpPanels,
+  shownVerdict,
+} from "./panels.js";
 import { drawClocks, drawPlayers, noteClocks } from "./players.js";
 import { setUpSettings, settings } from "./settings.js";
 import { playSound } from "./sound.js";
-import { currentTab, isFlipped, memory, redraw, state, view } from "./store.js";
+import { currentTab, isFlipped, recallView, redraw, state, storeView, view } from "./store.js";
 import { drawTree, isFolded, markCurrentMove, setUpTree } from "./tree.js";
 
 const CLOCK_MS = 100;
 /** @type {Record<string, number | undefined>} */
 const RED_SHARES = { "1-0": 100, "0-1": 0, "1/2-1/2": 50 };
 
-/** What the server was last told to prefer. */
-let preferred = "";
+/** What the server was last told to prefer, and to explore. */
+let [preferred, explored] = ["", ""];
 /** Until the greeting is answered, the server's game is not yet this tab's. */
 let isGreeting = true;
-/** @type {string | null} The game that the greeting asked for. */
-let greeting = null;
+let wasGreetingRefused = false;
 /** A button that is replaced between press and release gets no click. */
 let isPressing = false;
-let isKept = true;
 /** @type {Map<() => void, unknown[]>} What each part was last drawn from. */
 const drawnFrom = new Map();
 
 function greet() {
-  const own = state.stored ?? memory.read("sessionStorage", "game");
-  const stored = own ?? memory.read("localStorage", "game");
-  [preferred, isGreeting, greeting] = ["", true, stored];
-  // A new tab takes up a copy of the last game, which should wait for its player.
-  if (stored) send("restore", { stored, pause: !own });
+  [preferred, explored, isGreeting, wasGreetingRefused] = ["", "", true, false];
   sendPreferences();
+  askForGame();
+  resendComment();
+}
+
+function finishGreeting() {
+  isGreeting = false;
+  if (!wasGreetingRefused && !state.game.unsaved) forgetOldGames();
+  resumeDraft();
+  if (currentTab() === "review" && !state.review) send("review");
 }
 
 function sendPreferences() {
-  const isLive = state.game && currentTab() === "analyse" && settings().engine === "on";
+  // A tab out of view stops heating the room.
+  const isLive =
+    state.game && currentTab() === "analyse" && settings().engine === "on" && !document.hidden;
   const wxf = locale.notation ? locale.notation === "wxf" : !locale.chinese;
   const wanted = { chinese: locale.chinese, wxf, lines: isLive ? Number(settings().lines) : 0 };
   if (JSON.stringify(wanted) !== preferred) send("prefer", wanted);
-  preferred = JSON.stringify(wanted);
+  const query = exploredQuery();
+  if (JSON.stringify(query) !== explored) send("explore", { query });
+  [preferred, explored] = [JSON.stringify(wanted), JSON.stringify(query)];
 }
 
 /** @param {import("./store.js").Update} update */
 function receive(update) {
-  const { notice, warning, replaced, library, download: file, setup, ...parts } = update;
+  const { notice, warning, replaced, collection, games, download: file, setup, ...parts } = update;
   const before = state.game;
   Object.assign(state, parts);
   if (parts.game && (parts.game.node !== before?.node || parts.game.fen !== before.fen)) {
@@ -60,32 +85,21 @@ function receive(update) {
   }
   if (parts.game && !isGreeting && settings().sound === "on") playSound(before, parts.game);
   if (parts.clocks) noteClocks();
-  // A game that this chuhe cannot restore may suit another.
-  if (notice && isGreeting && greeting) keepPrevious(greeting);
-  if (parts.stored) keepGame(parts.stored);
   if (replaced && !isGreeting) {
-    Object.assign(view, { flipped: false, reviewing: false, draft: null, selected: null });
-    if (replaced.stored) keepPrevious(replaced.stored);
+    shelveDraft();
+    Object.assign(view, { flipped: false, reviewing: false, selected: null });
   }
+  const isAnswered = answerDialog(Boolean(replaced), notice);
   if (setup) noteSetup(setup);
   if (warning) warnOfForfeit(warning);
-  if (library) offerLibrary(library);
+  if (collection) showLibrary("file");
+  if (games) drawGames(games);
   if (file) download(file);
-  if (notice) notify(notice);
-  isGreeting &&= isWaiting();
+  if (notice && !isAnswered) notify(notice);
+  wasGreetingRefused ||= Boolean(notice);
+  if (isGreeting && !isWaiting()) finishGreeting();
+  if (!isGreeting && (parts.game || parts.handled || "stored" in parts)) rememberGame();
   draw();
-}
-
-/** @param {string} stored */
-function keepGame(stored) {
-  memory.write("localStorage", "game", stored);
-  const wasKept = isKept;
-  isKept = memory.write("sessionStorage", "game", stored);
-  if (wasKept && !isKept) {
-    notify(
-      say("This browser will not keep the game over a reload", "浏览器无法保存对局，刷新后将丢失"),
-    );
-  }
 }
 
 function pieceStyle() {
@@ -118,7 +132,7 @@ function drawIfChanged(part, ...sources) {
 function draw() {
   if (isGreeting) return;
   sendPreferences();
-  const { game, tree, review, analysis, book, endgame } = state;
+  const { game, tree, review, analysis, book, endgame, explorer } = state;
   const { selected, cursor, followed } = view;
   board.draw({
     ...scene(),
@@ -133,15 +147,22 @@ function draw() {
   drawScoreBar((shownVerdict() ?? analysis?.lines[0])?.expected ?? RED_SHARES[game.result ?? ""]);
   byId("board").ariaLabel = say("Board: press Enter for a cursor", "棋盘：按 Enter 显示光标");
   drawPlayers();
+  storeView();
+  const unsaved = say("This game is not in the library: ", "本局未能存入棋谱库：") + game.unsaved;
+  fill(byId("unsaved"), game.unsaved && unsaved);
   document.body.classList.add("ready");
   if (isPressing) return;
+  const marks = review?.result?.moves.map(({ mark }) => mark).join();
   drawTabs();
+  drawComment();
   drawIfChanged(drawPlay, game);
+  drawIfChanged(drawHeading, game);
+  drawIfChanged(drawExplorer, explorer, game.node);
   drawIfChanged(drawAnalysis, game, analysis, book);
   drawIfChanged(drawEndgame, game, endgame);
   drawIfChanged(drawReview, game, review, followed);
-  drawIfChanged(drawTree, tree, review?.result, isFolded() && game.node);
-  drawIfChanged(markCurrentMove, tree, review?.result, game.node);
+  drawIfChanged(drawTree, tree, marks, isFolded() && game.node);
+  drawIfChanged(markCurrentMove, tree, marks, game.node, `${game.edits}`);
   drawEditor(pieceStyle());
 }
 
@@ -162,9 +183,17 @@ function setUpControls() {
     redraw();
   };
   addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    if (
+      isUndo &&
+      !document.activeElement?.closest("input, textarea, dialog") &&
+      currentTab() === "analyse"
+    ) {
+      send(event.shiftKey ? "redo_edit" : "undo_edit");
+    }
     if (isTyping(event) || document.querySelector("dialog[open]")) return;
     const keyed = document.querySelectorAll(`[data-key="${CSS.escape(event.key)}" i]`);
-    const button = [...keyed].find((it) => !it.closest("[hidden]"));
+    const button = [...keyed].find((it) => !it.closest("[hidden], [inert]"));
     if (!(button instanceof HTMLElement)) return;
     event.preventDefault();
     button.click();
@@ -180,6 +209,7 @@ function setUpControls() {
   }
 }
 
+recallView();
 setUpSettings();
 setUpControls();
 setUpInput();
@@ -189,6 +219,10 @@ setUpTree();
 setUpEditor();
 setUpDialogs();
 setUpFiles();
+setUpLibrary();
+setUpComment();
+followAddress();
+document.addEventListener("visibilitychange", draw);
 addEventListener("redraw", draw);
 setInterval(drawClocks, CLOCK_MS);
 connect(greet, receive);

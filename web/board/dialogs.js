@@ -2,7 +2,7 @@
 
 import { byId, fill, html } from "shared/dom.js";
 import { say } from "shared/language.js";
-import { send } from "./link.js";
+import { isWaiting, send } from "./link.js";
 import { formOf, remember, valuesOf } from "./settings.js";
 import { state } from "./store.js";
 
@@ -23,17 +23,43 @@ export function confirmThen(question, yes, act, details = []) {
   dialog("confirm").showModal();
 }
 
+/** @type {string | null} The dialog whose request is on its way. */
+let asking = null;
+
+/** The dialog stays open, with what was typed, unless its request opens a game. @param {string} id @param {() => void} ask */
+export function submitAndWait(id, ask) {
+  formOf(id).onsubmit = (event) => {
+    event.preventDefault();
+    if (asking === id && isWaiting()) return;
+    asking = id;
+    ask();
+  };
+  dialog(id).onclose = () => formOf(id).querySelector(".fault")?.replaceChildren();
+}
+
+/** Returns whether the dialog shows the notice. @param {boolean} isReplaced @param {string | undefined} notice */
+export function answerDialog(isReplaced, notice) {
+  if (!asking || !(isReplaced || notice)) return false;
+  if (isReplaced) dialog(asking).close();
+  else
+    formOf(asking)
+      .querySelector(".fault")
+      ?.replaceChildren(notice ?? "");
+  asking = null;
+  return !isReplaced;
+}
+
 /** @param {import("./store.js").News["warning"]} warning */
 export function warnOfForfeit({ fen, move, text, ruling }) {
   const insist = () => send("move", { fen, move, insist: true });
   confirmThen(text, say("Play it anyway", "仍然这样走"), insist, ruling);
 }
 
-/** @param {string} [fen] the position to start from, if one is settled */
-export function askNewGame(fen) {
+/** @param {"fen" | "continue"} [start] if that is settled @param {string} fen */
+export function askNewGame(start, fen = state.game.fen) {
   const form = formOf("new-game");
-  form.fen.value = fen ?? state.game.fen;
-  if (fen) form.start.value = "fen";
+  form.fen.value = fen;
+  if (start) form.start.value = start;
   else if (["fen", "continue"].includes(form.start.value)) form.start.value = "usual";
   showRelevantFields();
   dialog("new-game").showModal();
@@ -47,21 +73,32 @@ function levelOf(preset) {
 function showRelevantFields() {
   const form = formOf("new-game");
   const { players, start, clock, level, other_level } = valuesOf(form);
-  const isNew = start !== "continue";
   const relevant = {
     level: players !== "people",
     other_level: players === "engines",
     fen: start === "fen",
-    rules: isNew,
-    clock: isNew,
-    minutes: isNew && clock === "on",
-    increment: isNew && clock === "on",
+    minutes: clock === "on",
+    increment: clock === "on",
   };
   for (const [name, isShown] of Object.entries(relevant)) {
     form.querySelector(`[name=${name}]`)?.closest(".field")?.toggleAttribute("hidden", !isShown);
   }
   // A hidden field must not be able to hold the form back.
   form.minutes.disabled = form.increment.disabled = !relevant.minutes;
+  const giver = ["people", "engines"].includes(players)
+    ? say("Red", "红方")
+    : say("The engine", "电脑");
+  const odds = {
+    horse: say("a horse", "单马"),
+    "two-horses": say("two horses", "双马"),
+    chariot: say("a chariot", "单车"),
+    "nine-pieces": say("nine pieces", "九子"),
+  };
+  for (const [name, pieces] of Object.entries(odds)) {
+    form
+      .querySelector(`[value=${name}]`)
+      ?.replaceChildren(say(`${giver} gives ${pieces}`, `${giver}让${pieces}`));
+  }
   fill(byId("level-shown"), level);
   fill(byId("other-level-shown"), other_level);
   for (const preset of form.querySelectorAll("[data-preset]")) {
@@ -82,13 +119,13 @@ function startGame() {
   const levels = pairs[players] ?? alone;
   const millis = (/** @type {string} */ seconds, scale = 1) =>
     Math.round(Number(seconds) * scale * 1000);
-  if (start === "continue") return send("continue", { levels });
   send("new", {
     levels,
     rules,
     random_sides: players === "random",
+    continues: start === "continue",
     fen: start === "fen" ? fen : null,
-    handicap: ["usual", "fen"].includes(start) ? null : start,
+    handicap: ["usual", "fen", "continue"].includes(start) ? null : start,
     clock: minutes ? [millis(minutes, 60), millis(increment)] : null,
   });
 }
@@ -97,7 +134,7 @@ export function setUpDialogs() {
   const form = formOf("new-game");
   remember("new-game");
   form.oninput = form.onchange = showRelevantFields;
-  form.onsubmit = startGame;
+  submitAndWait("new-game", startGame);
   for (const preset of form.querySelectorAll("[data-preset]")) {
     preset.addEventListener("click", () => {
       form.level.value = levelOf(preset);

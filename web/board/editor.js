@@ -22,6 +22,8 @@ const NAMES = [
 
 /** @type {import("./store.js").News["setup"] | undefined} */
 let verdict;
+/** Whether the set-up is on its way to being a game. */
+let isHandedIn = false;
 
 export function draftFen() {
   const letterAt = (/** @type {string} */ point) => view.draft?.pieces.get(point) ?? " ";
@@ -35,7 +37,7 @@ export function draftFen() {
 /** @param {Partial<import("./store.js").Draft>} change */
 function edit(change) {
   view.draft = { pieces: new Map(), turn: "red", tool: "", ...view.draft, ...change };
-  view.selected = null;
+  [view.selected, isHandedIn] = [null, false];
   send("check_setup", { fen: draftFen() });
   redraw();
 }
@@ -55,6 +57,16 @@ export function moveInDraft(from, to) {
   view.draft?.pieces.delete(from);
   if (letter && to) view.draft?.pieces.set(to, letter);
   edit({});
+}
+
+/** For when another game comes. Set up goes on with an unfinished one. */
+export function shelveDraft() {
+  if (view.draft) view.shelved = isHandedIn ? null : view.draft;
+  [view.draft, isHandedIn] = [null, false];
+}
+
+export function resumeDraft() {
+  if (view.draft) edit({});
 }
 
 export function faultyPoint() {
@@ -107,13 +119,20 @@ export function setUpEditor() {
   byId("edit").onclick = () => {
     if (view.draft) return;
     if (state.clocks?.running || state.game.phase === "thinking") send("pause");
-    edit({ pieces: piecesOf(state.game.fen), turn: state.game.turn });
+    edit(view.shelved ?? { pieces: piecesOf(state.game.fen), turn: state.game.turn });
+    view.shelved = null;
   };
   byId("edit-clear").onclick = () =>
     edit({ pieces: new Map(Object.entries({ e0: "K", d9: "k" })) });
   byId("edit-start").onclick = () => edit({ pieces: piecesOf(START), turn: "red" });
-  byId("edit-analyse").onclick = () => send("paste", { text: draftFen() });
-  byId("edit-play").onclick = () => askNewGame(draftFen());
+  byId("edit-analyse").onclick = () => {
+    isHandedIn = true;
+    send("paste", { text: draftFen() });
+  };
+  byId("edit-play").onclick = () => {
+    isHandedIn = true;
+    askNewGame("fen", draftFen());
+  };
   byId("edit-cancel").onclick = () => {
     [view.draft, view.selected] = [null, null];
     redraw();

@@ -2,44 +2,22 @@
 
 import { byId, fill, html } from "shared/dom.js";
 import { say } from "shared/language.js";
-import { dialog } from "./dialogs.js";
+import { confirmThen, dialog, submitAndWait } from "./dialogs.js";
+import { draftFen } from "./editor.js";
 import { notify, send, transmit } from "./link.js";
 import { formOf, valuesOf } from "./settings.js";
-import { memory, state } from "./store.js";
-
-/** @type {string | null} The game that the present one replaced. */
-let previous = memory.read("sessionStorage", "previous");
-
-/** @param {string} stored */
-export function keepPrevious(stored) {
-  previous = stored;
-  memory.write("sessionStorage", "previous", stored);
-}
-
-/** @param {string[]} titles the games of a file, of which the first is open */
-export function offerLibrary(titles) {
-  const entries = titles.map((title, game) => {
-    const onclick = () => {
-      dialog("open").close();
-      send("pick", { game });
-    };
-    return html("button", { type: "button", class: "move", onclick }, `${game + 1}. ${title}`);
-  });
-  fill(byId("library"), ...entries);
-  showOpenDialog();
-}
+import { state, view } from "./store.js";
 
 /** @param {import("./store.js").News["download"]} file */
 export function download({ name, bytes, losses }) {
-  const href = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  if (losses.length) notify(losses.join(". "));
-}
-
-function showOpenDialog() {
-  byId("previous").hidden = !previous;
-  dialog("open").showModal();
+  const save = () => {
+    const href = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+    html("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  const question = say("This format cannot hold all of the game", "这种格式无法完整保存棋谱");
+  if (losses.length) confirmThen(question, say("Save anyway", "仍然保存"), save, losses);
+  else save();
 }
 
 /** @param {File | undefined} file */
@@ -57,11 +35,10 @@ async function openFile(file) {
 
 function setUpImport() {
   const picker = /** @type {HTMLInputElement} */ (byId("file"));
-  byId("import").onclick = showOpenDialog;
+  byId("import").onclick = () => dialog("open").showModal();
   byId("choose-file").onclick = () => picker.click();
   picker.onchange = () => openFile(picker.files?.[0]).then(() => (picker.value = ""));
-  formOf("open").onsubmit = () => send("paste", { text: valuesOf(formOf("open")).moves });
-  byId("previous").onclick = () => previous && send("restore", { stored: previous, pause: true });
+  submitAndWait("open", () => send("paste", { text: valuesOf(formOf("open")).moves }));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
@@ -76,20 +53,26 @@ function setUpImport() {
   });
 }
 
+function shownFen() {
+  return view.draft ? draftFen() : state.game.fen;
+}
+
 export function setUpFiles() {
   setUpImport();
   byId("export").onclick = () => {
-    fill(byId("fen"), state.game.fen);
-    byId("review-exports").hidden = !state.review?.result;
+    fill(byId("fen"), shownFen());
+    byId("review-exports").hidden = !state.review?.result || Boolean(view.draft);
     dialog("save").showModal();
   };
   byId("copy-fen").onclick = () =>
-    navigator.clipboard.writeText(state.game.fen).then(
+    navigator.clipboard.writeText(shownFen()).then(
       () => notify(say("The FEN is copied", "已复制 FEN")),
       () => notify(say("The browser refused to copy", "浏览器不允许复制")),
     );
   for (const button of document.querySelectorAll("[data-format]")) {
     const format = /** @type {import("../types").Export} */ (button.getAttribute("data-format"));
-    button.addEventListener("click", () => send("export", { format }));
+    button.addEventListener("click", () =>
+      send("export", { format, fen: view.draft && draftFen() }),
+    );
   }
 }

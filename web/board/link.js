@@ -18,24 +18,36 @@ export function connect(greet, receive) {
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.onopen = () => {
     [sent, handled] = [0, 0];
-    byId("offline").hidden = true;
+    showOffline(false);
     greet();
   };
   socket.onmessage = ({ data }) => {
     const update = JSON.parse(data);
-    handled = update.handled;
+    handled = update.handled ?? handled;
     receive(update);
     document.body.ariaBusy = `${isWaiting()}`;
   };
   socket.onclose = () => {
-    byId("offline").hidden = false;
+    showOffline(true);
+    dispatchEvent(new Event("redraw"));
     setTimeout(connect, RETRY_MS, greet, receive);
   };
 }
 
+/** Only the comment can be typed in meanwhile: the page keeps that. @param {boolean} isOffline */
+function showOffline(isOffline) {
+  byId("offline").hidden = !isOffline;
+  const parts = "header, .stage, #panel > :not(#notes), #notes button, dialog .primary";
+  for (const part of document.querySelectorAll(parts)) part.toggleAttribute("inert", isOffline);
+}
+
+export function isOnline() {
+  return socket?.readyState === WebSocket.OPEN;
+}
+
 /** Whether a command has yet to be answered. */
 export function isWaiting() {
-  return socket?.readyState === WebSocket.OPEN && handled < sent;
+  return isOnline() && handled < sent;
 }
 
 /**

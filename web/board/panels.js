@@ -3,8 +3,9 @@
 import { byId, fill, html } from "shared/dom.js";
 import { say, sideName } from "shared/language.js";
 import { drawOverview, drawVerdict } from "shared/verdicts.js";
-import { confirmThen } from "./dialogs.js";
+import { askNewGame, confirmThen, dialog } from "./dialogs.js";
 import { send } from "./link.js";
+import { formOf, valuesOf } from "./settings.js";
 import { currentTab, redraw, state, view } from "./store.js";
 
 /** Moves played on the reviewed line up to the node shown, or -1 off it. */
@@ -32,11 +33,37 @@ function remark() {
   return searching && phase === "to-move" ? say("Looking for a hint…", "正在寻找提示…") : "";
 }
 
+export function drawHeading() {
+  const { title } = state.game;
+  fill(byId("heading"), title || say("Add the players and the event…", "填写棋手和赛事…"));
+  byId("heading").classList.toggle("quiet", !title);
+  document.title = [title, say("chuhe", "楚河象棋")].filter(Boolean).join(" · ");
+}
+
+function editDetails() {
+  const form = formOf("tags");
+  for (const name of Object.keys(valuesOf(form))) form[name].value = state.game.tags[name] ?? "";
+  form.Result.value ||= "*";
+  const before = valuesOf(form);
+  const isChanged = (/** @type {string[]} */ [name, value]) => value !== before[name];
+  form.onsubmit = () => send("tags", { tags: Object.entries(valuesOf(form)).filter(isChanged) });
+  dialog("tags").showModal();
+}
+
+/** Between two people, resigning and offering a draw are for the side to move. */
+function speaker() {
+  const { players, turn } = state.game;
+  return players.red.engine || players.black.engine ? "" : sideName(turn);
+}
+
 export function drawPlay() {
   const { status, result, ruling, phase, legal, players, draw_offer, can_undo, can_redo } =
     state.game;
   fill(byId("status"), result && html("span", { class: "result" }, result), status);
   byId("status").dataset.phase = phase;
+  const side = speaker();
+  fill(byId("resign"), say(side ? `${side} resigns` : "Resign", `${side}认输`));
+  fill(byId("offer_draw"), say(side ? `${side} offers a draw` : "Offer draw", `${side}提和`));
   fill(byId("remark"), remark());
   fill(byId("ruling"), ...ruling.map((line) => html("li", {}, line)));
   const isLive = phase === "to-move" || phase === "thinking";
@@ -59,18 +86,23 @@ export function drawPlay() {
 export function drawReview() {
   const { review } = state;
   const verdict = shownVerdict();
-  if (review?.result?.moves.length) {
-    const go = (/** @type {number} */ ply) => send("go", { node: review.nodes[ply] });
-    fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go));
-  } else if (review?.result) {
-    fill(byId("overview"), say("There are no moves to review", "没有可以复盘的着法"));
-  } else if (review) {
-    const [value, max] = [review.judged, review.nodes.length - 1];
-    const text = `${say("Reviewing", "正在复盘")} ${value} / ${max}`;
-    fill(byId("overview"), html("label", {}, text, html("progress", { value, max })));
+  const [judged, max] = [review?.result?.moves.length ?? 0, (review?.nodes.length ?? 1) - 1];
+  const go = (/** @type {number} */ ply) => review && send("go", { node: review.nodes[ply] });
+  const button = (/** @type {string} */ text) =>
+    html("button", { onclick: () => send("review") }, text);
+  if (review && review.judged !== null) {
+    const text = `${say("Reviewing", "正在复盘")} ${review.judged} / ${max}`;
+    fill(
+      byId("overview"),
+      html("label", {}, text, html("progress", { value: review.judged, max })),
+    );
+  } else if (review?.result && judged) {
+    const rest = judged < max && button(say("Review the changed moves", "复盘改动过的着法"));
+    fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go), rest);
+  } else if (state.tree.length > 1) {
+    fill(byId("overview"), button(say("Review the game", "复盘")));
   } else {
-    const again = say("The game has changed: review it again", "棋谱已改动，重新复盘");
-    fill(byId("overview"), html("button", { onclick: () => send("review") }, again));
+    fill(byId("overview"), say("There are no moves to review", "没有可以复盘的着法"));
   }
   const follow = (/** @type {number} */ plies) => {
     view.followed = plies;
@@ -86,17 +118,20 @@ export function drawReview() {
 export function setUpPanels() {
   for (const tab of /** @type {const} */ (["play", "analyse", "review"])) {
     byId(`tab-${tab}`).onclick = () => {
-      if (tab === "play" && state.game.playing) return;
+      if (tab === "play" && !state.game.can_return) return askNewGame("continue");
       [view.reviewing, view.followed] = [tab === "review", 0];
       send(tab);
       redraw();
     };
   }
+  byId("heading").onclick = editDetails;
   const steps = /** @type {const} */ (["undo", "redo", "hint", "pause", "resume", "restart"]);
   const draws = /** @type {const} */ (["offer_draw", "accept_draw", "decline_draw"]);
   for (const id of [...steps, ...draws]) byId(id).onclick = () => send(id);
   byId("resign").onclick = () =>
-    confirmThen(say("Resign this game?", "确定认输？"), say("Resign", "认输"), () =>
-      send("resign"),
+    confirmThen(
+      say(speaker() ? `Resign for ${speaker()}?` : "Resign this game?", `确定${speaker()}认输？`),
+      say("Resign", "认输"),
+      () => send("resign"),
     );
 }

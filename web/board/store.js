@@ -17,6 +17,8 @@ export const state = /** @type {State} */ ({});
 export const view = {
   flipped: false,
   reviewing: false,
+  /** @type {Draft | null} A set-up that another game interrupted. */
+  shelved: null,
   /** Plies shown of a reviewed move's better line. */
   followed: 0,
   /** @type {string | null} */
@@ -57,13 +59,34 @@ export const memory = {
       return null;
     }
   },
-  /** @param {"localStorage" | "sessionStorage"} place @param {string} key @param {string} text */
+  /** @param {"localStorage" | "sessionStorage"} place @param {string} key @param {string | null} text */
   write(place, key, text) {
     try {
-      window[place].setItem(`chuhe.${key}`, text);
+      if (text === null) window[place].removeItem(`chuhe.${key}`);
+      else window[place].setItem(`chuhe.${key}`, text);
       return true;
     } catch {
       return false;
     }
   },
 };
+
+/** What of the view a reload should bring back. */
+export function storeView() {
+  const { flipped, reviewing, draft, shelved } = view;
+  const withMaps = (/** @type {string} */ key, /** @type {any} */ it) =>
+    key === "pieces" ? [...it] : it;
+  memory.write(
+    "sessionStorage",
+    "view",
+    JSON.stringify({ flipped, reviewing, draft, shelved }, withMaps),
+  );
+}
+
+export function recallView() {
+  const stored = memory.read("sessionStorage", "view") ?? "{}";
+  Object.assign(
+    view,
+    JSON.parse(stored, (key, it) => (key === "pieces" ? new Map(it) : it)),
+  );
+}

@@ -12,22 +12,19 @@ import { currentTab, state } from "./store.js";
 const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
 /** In a tree of more moves, only the variations that lead to the position shown are spelt out. */
 const FOLDED_FROM = 500;
-const comment = /** @type {HTMLTextAreaElement} */ (byId("comment"));
 /** @type {Map<number | null, TreeNode[]>} */
 let children = new Map();
 /** @type {Set<number>} */
 let mainLine = new Set();
 /** @type {Set<number | null> | null} The way to the node shown, in a tree that is folded. */
 let unfolded = null;
-/** The node whose comment is in the box. */
-let commented = -1;
 
 /** @param {TreeNode} node @param {string} prefix */
-function moveButton({ id, step, glyphs, comment }, prefix = "") {
+function moveButton({ id, step, glyphs, commented }, prefix = "") {
   const verdict = state.review?.result?.moves[state.review.nodes.indexOf(id) - 1];
   const badge = currentTab() === "play" ? null : badgeOf(verdict);
   const marks = badge?.text ?? glyphs.map((glyph) => GLYPHS[glyph] ?? "").join("");
-  const kind = `move ${step?.side} ${badge?.kind ?? ""} ${comment ? "commented" : ""}`;
+  const kind = `move ${step?.side} ${badge?.kind ?? ""} ${commented ? "commented" : ""}`;
   return html(
     "button",
     { class: kind, "data-node": id },
@@ -96,12 +93,8 @@ export function markCurrentMove() {
   revealCurrent(list);
   byId("promote").toggleAttribute("disabled", mainLine.has(node));
   byId("delete").toggleAttribute("disabled", node === 0);
-  // The server's copy lags behind the typing.
-  if (node !== commented || document.activeElement !== comment) {
-    comment.value = state.tree.find(({ id }) => id === node)?.comment ?? "";
-  }
-  comment.placeholder = say("Comment", "注释");
-  commented = node;
+  byId("undo_edit").toggleAttribute("disabled", !state.game.edits[0]);
+  byId("redo_edit").toggleAttribute("disabled", !state.game.edits[1]);
 }
 
 export function setUpTree() {
@@ -109,9 +102,11 @@ export function setUpTree() {
     const node = target instanceof HTMLElement && target.dataset.node;
     if (node) send("go", { node: Number(node) });
   };
-  comment.oninput = () => send("comment", { node: commented, text: comment.value });
+  for (const id of /** @type {const} */ (["undo_edit", "redo_edit"]))
+    byId(id).onclick = () => send(id);
   byId("promote").onclick = () => send("promote", { node: state.game.node });
-  byId("delete").onclick = () => {
+  byId("delete").onclick = ({ detail: clicks }) => {
+    if (clicks > 1) return;
     const { node } = state.game;
     const remove = () => send("delete", { node });
     const question = say(

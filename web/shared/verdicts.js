@@ -44,7 +44,20 @@ export function drawOverview({ moves, accuracy }, ply, go) {
   const headings = ["", say("Accuracy", "准确率"), ...Object.values(MARKS).map((it) => it.name())];
   const head = html("tr", {}, ...headings.map((text) => html("td", {}, text)));
   const start = { expected: moves[0]?.best_expected ?? 50, mark: null };
-  return [drawGraph([start, ...moves], ply, go), html("table", { class: "tally" }, head, ...rows)];
+  const drops = moves.map((it) => (it.mark ? Math.abs(it.best_expected - it.expected) : 0));
+  const worst = drops.indexOf(Math.max(...drops));
+  const toWorst =
+    moves[worst]?.mark &&
+    html(
+      "button",
+      { class: "worst", onclick: () => go(worst + 1) },
+      `${say("Worst move:", "最大失误：")} ${moveNumber(moves[worst].step)} ${moveName(moves[worst].step)}`,
+    );
+  return [
+    drawGraph([start, ...moves], ply, go),
+    html("table", { class: "tally" }, head, ...rows),
+    toWorst,
+  ];
 }
 
 /**

@@ -40,6 +40,12 @@ pub enum Intent {
     Analyse,
     /// Enters `Mode::Play` at the position shown.
     Play,
+    /// Enters `Mode::Play` where play left off, if `Session::can_return`.
+    Return,
+    /// Sets tags. An empty value removes one.
+    Tags(Vec<(String, String)>),
+    /// Shows the position after these moves from a node, adding those that are new.
+    Line(NodeId, Vec<Move>),
     /// Shows any node, changing nothing else.
     GoTo(NodeId),
     /// Makes the line through a node the main line.

@@ -85,18 +85,9 @@ impl Words for Refusal {
 
     fn chinese(&self) -> String {
         match self {
-            Self::Illegal(illegal) => return illegal.chinese(),
-            Self::Forfeits(forfeit) => return forfeit.chinese(),
-            Self::EnginesTurn => "现在轮到电脑走棋",
-            Self::GameOver => "对局已经结束",
-            Self::Paused => "对局已暂停",
-            Self::NothingToUndo => "没有可以悔的棋",
-            Self::NothingToRedo => "没有可以恢复的着法",
-            Self::NoDrawOffer => "没有人提和",
-            Self::NotPlaying => "只有对局中的棋手可以这样做",
-            Self::NoSuchNode => "棋谱中已没有这一着",
+            Self::Forfeits(forfeit) => forfeit.chinese(),
+            _ => Language::Chinese.translate(&self.english()),
         }
-        .to_owned()
     }
 }
 
@@ -154,7 +145,4 @@ impl Words for Handicap {
     }
 }
 
-translate!(StoredError, |error| match error {
-    StoredError::Version(version) => format!("存档的版本是 {version}，本程序无法读取"),
-    StoredError::Damaged(cause) => format!("存档已损坏：{cause}"),
-});
+translate!(StoredError);

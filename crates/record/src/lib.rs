@@ -37,6 +37,8 @@ use once_cell::sync::Lazy;
 pub use reader::Reader;
 #[doc(hidden)]
 pub use source::{Source, is_fen_list, is_pgn};
+#[doc(hidden)]
+pub use tags::result as result_named;
 pub use tree::{NodeId, Record};
 
 /// Kept because each game starts from a copy, and parsing it costs as much as many moves.

@@ -35,7 +35,7 @@ pub enum TableError {
     Misnamed,
     #[error("the table is damaged")]
     Damaged,
-    #[error("there is no sound table of {0}")]
+    #[error("the table {0} is missing or damaged; chuhe tables build {0} makes it")]
     Missing(Material),
 }
 
@@ -86,7 +86,8 @@ fn compress(values: &mut [u16]) -> Vec<u8> {
 
 /// The ending that a file says it holds.
 pub fn ending_of(bytes: &[u8]) -> Result<Material, TableError> {
-    let rest = bytes.strip_prefix(MAGIC).ok_or(TableError::Foreign)?;
+    let unmarked = if MAGIC.starts_with(bytes) { TableError::Damaged } else { TableError::Foreign };
+    let rest = bytes.strip_prefix(MAGIC).ok_or(unmarked)?;
     let (&version, rest) = rest.split_first_chunk().ok_or(TableError::Damaged)?;
     if u32::from_le_bytes(version) != VERSION {
         return Err(TableError::Version(u32::from_le_bytes(version)));

@@ -83,7 +83,10 @@ impl Report {
     pub fn add(&mut self, number: usize, review: &Review) {
         match self.form {
             Form::Html => self.pages.push(review.into()),
-            Form::Pgn => self.add_game(number, &review.annotated(self.notation)),
+            Form::Pgn => self.add_game(
+                number,
+                &review.annotated_in(self.notation, crate::cli::common::locale_language()),
+            ),
             Form::Json => self.bytes.extend(format!("{}\n", review.to_json()).bytes()),
         }
     }

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use anyhow::{Context, Result};
 use chuhe_core::Notation;
 use chuhe_core::words::Language;
-use chuhe_tables::{MOVE_LIMIT, Material, Probe};
+use chuhe_tables::{MOVE_LIMIT, Material, Probe, TableResult};
 use serde_json::{Value, json};
 
 use super::DirFlag;
@@ -29,7 +29,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (position, folder) = (common::position(Some(&arguments.fen))?, arguments.dir.folder());
-    let tables = super::open(&folder)?;
+    let is_first_use = arguments.dir.dir.is_none() && !folder.path.exists();
+    let tables = if is_first_use { Default::default() } else { super::open(&folder)? };
     let (counted, ending) = (position.quiet_plies(), Material::of(&position).stored().0);
     let found = tables
         .probe(&position)
@@ -61,7 +62,7 @@ fn to_json(probe: Probe, counted: u16) -> Value {
         "result": probe.result().to_string(),
         "plies": probe.plies(),
         "plies_to_capture": probe.plies_to_capture(),
-        "spoiled": probe.is_spoiled(counted, MOVE_LIMIT),
+        "spoiled": (probe.plies().is_some() || probe.result() == TableResult::Draw).then(|| probe.is_spoiled(counted, MOVE_LIMIT)),
     })
 }
 

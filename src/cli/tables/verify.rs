@@ -13,7 +13,7 @@ use crate::cli::common::{counted, progress_bar, thread_pool};
 /// Check every position of some tables against its moves
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Endings or sets, as for build [default: all in the folder]
+    /// Endings or sets, without their smaller endings [default: all in the folder]
     #[arg(value_name = "NAME", value_parser = sets::parse)]
     names: Vec<Endings>,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             match fits.then(|| pool.install(|| chuhe_tables::verify(ending, &tables, tick))) {
                 Some(Ok(None)) => Ok("sound"),
                 Some(Ok(Some(position))) => Err(format!("wrong at {position}")),
-                Some(Err(error)) => Err(error.to_string()),
+                Some(Err(error)) => Err(format!("not checked: {error}")),
                 None => Err("too large for this machine's memory".to_owned()),
             };
         faults += usize::from(verdict.is_err());
@@ -50,6 +50,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         })?;
     }
     bar.finish_and_clear();
-    ensure!(faults == 0, "{} failed", counted(faults, "table"));
+    ensure!(faults == 0, "{} did not pass", counted(faults, "table"));
     Ok(())
 }

@@ -1,179 +1,146 @@
-//! Carrying out the page's commands. An error is a sentence for the player.
+//! Carrying out the page's commands.
 
-use std::time::Instant;
-
-use chuhe_core::board::{Color, Move};
-use chuhe_core::notation::Notation;
-use chuhe_play::{Intent, Language, Mode, Refusal, Session, Words, explain_ruling};
+use chuhe_core::{Move, Notation, Position};
+use chuhe_engine::Review;
+use chuhe_play::{Intent, Language, Refusal, Words, explain_ruling};
 use chuhe_record::{NodeId, Record};
 
-use super::Table;
-use crate::server::command::{self, Command};
+use super::{Problem, Table};
+use crate::server::command::Command;
+use crate::server::files::{self, Export};
 use crate::server::messages::News;
-use crate::server::{files, view};
+use crate::server::view;
+
+/// The tags that the page can edit.
+const TAGS: [&str; 7] = ["Title", "Red", "Black", "Event", "Site", "Date", "Result"];
 
 impl Table {
-    pub(super) fn read(&mut self, text: &str) -> Result<(), String> {
-        self.handled += 1;
+    pub(super) fn read(&mut self, text: &str) -> Result<(), Problem> {
         self.execute(serde_json::from_str(text).map_err(|error| format!("bad request: {error}"))?)
     }
 
-    fn execute(&mut self, command: Command) -> Result<(), String> {
-        let (record, here) = (self.session.record(), self.session.node());
-        let next = record.children(here).next();
+    fn execute(&mut self, command: Command) -> Result<(), Problem> {
         match command {
             Command::Prefer { chinese, wxf, lines } => {
                 self.language = if chinese { Language::Chinese } else { Language::English };
                 self.notation = if wxf { Notation::Wxf } else { Notation::Chinese };
                 self.study.want_lines(lines);
-                Ok(())
             }
-            Command::Restore { stored, pause } => self.restore(&stored, pause),
-            Command::New(game) => self.open(Intent::New(Box::new(game.settings(self.language)?))),
-            Command::Continue { levels } => self.play_on(levels),
-            Command::Move { fen, r#move, insist } => self.make_move(&fen, &r#move, insist),
-            Command::Line { node, moves } => self.follow_line(node, &moves),
-            Command::Undo => self.apply(Intent::Undo),
-            Command::Redo => self.apply(Intent::Redo),
-            Command::Hint => self.apply(Intent::Hint),
-            Command::Pause => self.apply(Intent::Pause),
-            Command::Resume => self.apply(Intent::Resume),
-            Command::Resign => self.apply(Intent::Resign),
-            Command::OfferDraw => self.apply(Intent::OfferDraw),
-            Command::AcceptDraw => self.apply(Intent::AcceptDraw),
-            Command::DeclineDraw => self.apply(Intent::DeclineDraw),
-            Command::Restart => self.open(Intent::Restart),
-            Command::Play => self.apply(Intent::Play),
-            Command::Analyse => self.apply(Intent::Analyse),
-            Command::Review => self.review(),
-            Command::BuildTable => {
-                self.study.build_table(self.session.position());
-                Ok(())
+            Command::Open { id, pause, here } => self.open(id, pause, here)?,
+            Command::Restore { stored, pause } => self.restore(&stored, pause)?,
+            Command::New(game) => self.new_game(&game)?,
+            Command::Restart => self.restart()?,
+            Command::Paste { text } => self.import(text.as_bytes())?,
+            Command::List { query, most } => self.list(&query, most),
+            Command::Explore { query } => self.exploring = query,
+            Command::SetRemoved { id, removed } => self.set_removed(id, removed)?,
+            Command::Move { fen, r#move, insist } => self.make_move(&fen, &r#move, insist)?,
+            Command::Line { node, moves } => self.follow_line(node, &moves)?,
+            Command::Undo => self.apply(Intent::Undo)?,
+            Command::Redo => self.apply(Intent::Redo)?,
+            Command::Hint => self.apply(Intent::Hint)?,
+            Command::Pause => self.apply(Intent::Pause)?,
+            Command::Resume => self.apply(Intent::Resume)?,
+            Command::Resign => self.apply(Intent::Resign)?,
+            Command::OfferDraw => self.apply(Intent::OfferDraw)?,
+            Command::AcceptDraw => self.apply(Intent::AcceptDraw)?,
+            Command::DeclineDraw => self.apply(Intent::DeclineDraw)?,
+            Command::Play => self.apply(Intent::Return)?,
+            Command::Analyse => self.apply(Intent::Analyse)?,
+            Command::Review => {
+                self.apply(Intent::Analyse)?;
+                self.study.start_review(&self.seat.game());
             }
-            Command::First => self.go(Some(NodeId::ROOT)),
-            Command::Back => self.go(record.parent(here)),
-            Command::Forward => self.go(next),
-            Command::Last => self.go(record.line_after(here).last()),
-            Command::Go { node } => self.apply(Intent::GoTo(self.node(node)?)),
-            Command::Promote { node } => self.apply(Intent::Promote(self.node(node)?)),
-            Command::Delete { node } => self.apply(Intent::Delete(self.node(node)?)),
-            Command::Comment { node, text } => self.apply(Intent::Comment(self.node(node)?, text)),
-            Command::Paste { text } => self.import(text.as_bytes()),
-            Command::Pick { game } => self.pick(game),
-            Command::Export { format } => {
-                let file = files::export(&self.session, self.study.review(), format, self.notation);
-                self.tell(file.ok_or("no review has been made")?);
-                Ok(())
+            Command::BuildTable => self.study.build_table(self.seat.game().session().position()),
+            Command::First => self.go(|_, _| Some(NodeId::ROOT))?,
+            Command::Back => self.go(Record::parent)?,
+            Command::Forward => self.go(|record, here| record.children(here).next())?,
+            Command::Last => self.go(|record, here| record.line_after(here).last())?,
+            Command::Go { node } => self.apply(Intent::GoTo(self.node(node)?))?,
+            Command::Promote { node } => self.apply(Intent::Promote(self.node(node)?))?,
+            Command::Delete { node } => self.apply(Intent::Delete(self.node(node)?))?,
+            Command::Comment { path, text } => {
+                self.apply(Intent::Comment(self.node_along(&path)?, text))?
             }
-            Command::CheckSetup { fen } => {
-                self.tell(view::setup(fen, self.language));
-                Ok(())
+            Command::Tags { mut tags } => {
+                tags.retain(|(name, _)| TAGS.contains(&name.as_str()));
+                self.apply(Intent::Tags(tags))?;
             }
+            Command::UndoEdit => self.seat.game().retrace_edit(false),
+            Command::RedoEdit => self.seat.game().retrace_edit(true),
+            Command::Export { format, fen } => self.export(format, fen.as_deref())?,
+            Command::CheckSetup { fen } => self.tell(view::setup(fen, self.language)),
         }
+        Ok(())
     }
 
-    fn apply(&mut self, intent: Intent) -> Result<(), String> {
-        match self.session.apply(intent, Instant::now()) {
+    pub(super) fn apply(&mut self, intent: Intent) -> Result<(), Problem> {
+        let outcome = self.seat.game().apply(intent);
+        match outcome {
             Err(Refusal::Forfeits(forfeit)) => {
+                let fen = self.seat.game().session().position().to_string();
                 self.tell(News::Warning {
-                    fen: self.session.position().to_string(),
+                    fen,
                     r#move: forfeit.mv.to_string(),
                     text: forfeit.words(self.language),
                     ruling: explain_ruling(&forfeit.game, self.language, self.notation),
                 });
                 Ok(())
             }
-            outcome => outcome.map_err(|refusal| refusal.words(self.language)),
+            outcome => Ok(outcome.map_err(|refusal| refusal.english())?),
         }
     }
 
-    /// Replaces the game, and hands the old one to the page in case it is wanted back.
-    fn open(&mut self, intent: Intent) -> Result<(), String> {
-        self.retire();
-        self.apply(intent)
-    }
-
-    fn retire(&mut self) {
-        let has_moves = self.session.record().main_line().next().is_some();
-        self.tell(News::Replaced { stored: has_moves.then(|| self.session.store(Instant::now())) });
-        self.sent_record = None;
-        self.study.forget();
-    }
-
-    fn restore(&mut self, stored: &str, pause: bool) -> Result<(), String> {
-        let restored = Session::restore(stored, rand::random(), Instant::now());
-        let session = restored.map_err(|error| error.words(self.language))?;
-        self.retire();
-        self.session = session;
-        let runs = self.session.running_clock().is_some() || self.session.is_searching();
-        if pause && runs { self.apply(Intent::Pause) } else { Ok(()) }
-    }
-
-    fn play_on(&mut self, levels: [Option<u8>; 2]) -> Result<(), String> {
-        for (side, seat) in Color::ALL.into_iter().zip(command::seats(levels)?) {
-            self.apply(Intent::Sit(side, seat))?;
+    fn make_move(&mut self, seen: &str, text: &str, insist: bool) -> Result<(), Problem> {
+        if seen != self.seat.game().session().position().to_string() {
+            return Err("the position has changed".into());
         }
-        self.tell(News::Replaced { stored: None });
-        self.apply(Intent::Play)
-    }
-
-    fn make_move(&mut self, seen: &str, text: &str, insist: bool) -> Result<(), String> {
-        if seen != self.session.position().to_string() {
-            return Err(self.language.pick("the position has changed", "局面已经变了").into());
-        }
-        let mv = parse_move(text)?;
+        let mv: Move = text.parse()?;
         self.apply(if insist { Intent::Insist(mv) } else { Intent::Move(mv) })
     }
 
-    fn follow_line(&mut self, node: usize, moves: &[String]) -> Result<(), String> {
+    fn follow_line(&mut self, node: usize, moves: &[String]) -> Result<(), Problem> {
         let node = self.node(node)?;
+        let moves = moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
         self.apply(Intent::Analyse)?;
-        self.apply(Intent::GoTo(node))?;
-        moves.iter().try_for_each(|text| self.apply(Intent::Move(parse_move(text)?)))
+        self.apply(Intent::Line(node, moves))
     }
 
-    fn review(&mut self) -> Result<(), String> {
-        // Only a game in play names the engine among its players.
-        let played = (self.session.mode() == Mode::Play).then(|| self.session.to_record());
-        self.apply(Intent::Analyse)?;
-        let mut record = self.session.to_record();
-        for (name, value) in played.iter().flat_map(Record::tags) {
-            record.set_tag(name, value);
-        }
-        self.study.start_review(record, self.session.settings().rules);
+    fn export(&mut self, format: Export, set_up: Option<&str>) -> Result<(), Problem> {
+        let game = self.seat.game();
+        let review = match set_up.map(str::parse::<Position>).transpose()? {
+            Some(position) => Review::of_known(Record::new(position), &[]),
+            None if matches!(format, Export::ReviewPage | Export::ReviewPgn)
+                && !game.has_review() =>
+            {
+                return Err("no review has been made".into());
+            }
+            None => {
+                self.downloaded = Some(game.version);
+                game.review()
+            }
+        };
+        drop(game);
+        self.tell(files::export(&review, format, self.notation, self.language));
         Ok(())
     }
 
-    pub(super) fn import(&mut self, bytes: &[u8]) -> Result<(), String> {
-        let (games, faults) = files::import(bytes, self.language)?;
-        if games.len() > 1 {
-            self.tell(News::Library(games.iter().map(files::title).collect()));
-        }
-        if let Some(faults) = faults {
-            self.tell(News::Notice(faults));
-        }
-        self.library = games;
-        self.pick(0)
-    }
-
-    fn pick(&mut self, game: usize) -> Result<(), String> {
-        let record = self.library.get(game).ok_or("no such game")?;
-        let (warnings, record) = (record.warnings.join("\n"), Box::new(record.clone()));
-        if !warnings.is_empty() {
-            self.tell(News::Notice(warnings));
-        }
-        self.open(Intent::Study(record))
-    }
-
-    fn go(&mut self, node: Option<NodeId>) -> Result<(), String> {
+    fn go(&mut self, step: impl Fn(&Record, NodeId) -> Option<NodeId>) -> Result<(), Problem> {
+        let game = self.seat.game();
+        let node = step(game.session().record(), game.session().node());
+        drop(game);
         node.map_or(Ok(()), |node| self.apply(Intent::GoTo(node)))
     }
 
-    fn node(&self, number: usize) -> Result<NodeId, String> {
-        self.session.node_numbered(number).ok_or_else(|| Refusal::NoSuchNode.words(self.language))
+    fn node(&self, number: usize) -> Result<NodeId, Problem> {
+        Ok(self.seat.game().session().node_numbered(number).ok_or(Refusal::NoSuchNode.english())?)
     }
-}
 
-fn parse_move(text: &str) -> Result<Move, String> {
-    text.parse().map_err(|error| format!("bad request: {error}"))
+    fn node_along(&self, path: &[usize]) -> Result<NodeId, Problem> {
+        let game = self.seat.game();
+        let found = path.iter().try_fold(NodeId::ROOT, |node, &place| {
+            game.session().record().children(node).nth(place)
+        });
+        Ok(found.ok_or(Refusal::NoSuchNode.english())?)
+    }
 }

@@ -1,66 +1,86 @@
-//! One tab's game: commands in, changes of state out.
+//! One tab: commands in, changes of state out.
 
 mod commands;
+mod opening;
 
-use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use chuhe_core::notation::Notation;
-use chuhe_play::{Driver, Language, Session, Settings};
-use chuhe_record::Record;
+use chuhe_library::{GameId, Library, LibraryError};
+use chuhe_play::{Language, Mode, Session, Settings};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::explorer::{self, Query};
+use super::hall::{Hall, Seat};
 use super::jobs::{JobId, Report};
 use super::messages::{News, Part};
-use super::studying::{Sources, Study};
+use super::studying::Study;
 use super::view;
-
-/// While a clock runs, the page gets its game this often, so that a reload wins back no time.
-const STORE_INTERVAL: Duration = Duration::from_secs(1);
 
 pub enum Event {
     Command(String),
     File(Vec<u8>),
     Report(JobId, Report),
-    /// The engine is done with a search of the game.
-    Searched,
+    /// The game has changed, or the engine is done with a search of it.
+    Changed,
     Closed,
 }
 
 pub struct Table {
-    session: Session,
-    driver: Driver,
+    hall: Arc<Hall>,
+    events: Sender<Event>,
+    library: Library,
+    seat: Seat,
     language: Language,
     notation: Notation,
     study: Study,
+    /// The explorer's filter, while it is wanted.
+    exploring: Option<Query>,
     /// The games of the last file.
-    library: Vec<Record>,
-    /// The parts of the state as the page has them.
+    collection: Vec<GameId>,
+    /// The game's version when it was last downloaded.
+    downloaded: Option<u64>,
+    /// The parts of the state as the page has them, and what some were made from.
     sent: Map<String, Value>,
-    sent_record: Option<Record>,
+    sent_version: Option<u64>,
+    sent_outline: Option<u64>,
     /// What the next update tells the page once.
     news: Map<String, Value>,
     handled: u64,
 }
 
+/// A sentence for the player, in English.
+struct Problem(String);
+
+impl<T: ToString> From<T> for Problem {
+    fn from(cause: T) -> Self {
+        Self(cause.to_string())
+    }
+}
+
 impl Table {
-    pub fn new(events: Sender<Event>, sources: Sources) -> io::Result<Self> {
-        let tables = sources.tables.clone();
+    pub fn new(events: Sender<Event>, hall: Arc<Hall>) -> Result<Self, LibraryError> {
         Ok(Self {
-            session: Session::new(Settings::default(), rand::random(), Instant::now()),
-            study: Study::new(events.clone(), sources),
-            driver: Driver::spawn(
-                true,
-                move || tables.open().ok(),
-                move || drop(events.send(Event::Searched)),
+            library: hall.library()?,
+            seat: hall.begin(
+                Session::new(Settings::default(), rand::random(), Instant::now()),
+                false,
+                &events,
             )?,
+            study: Study::new(events.clone(), hall.clone()),
+            hall,
+            events,
             language: Language::English,
             notation: Notation::Wxf,
-            library: Vec::new(),
+            exploring: None,
+            collection: Vec::new(),
+            downloaded: None,
             sent: Map::new(),
-            sent_record: None,
+            sent_version: None,
+            sent_outline: None,
             news: Map::new(),
             handled: 0,
         })
@@ -69,53 +89,63 @@ impl Table {
     /// Runs until the tab closes.
     pub fn run(mut self, inbox: &Receiver<Event>, send: impl Fn(String)) {
         loop {
-            let mut wait = self.driver.patience(&self.session, Instant::now());
-            if self.session.running_clock().is_some() {
-                wait = wait.min(STORE_INTERVAL);
-            }
+            let wait = self.seat.game().patience();
             let event = inbox.recv_timeout(wait);
-            let revision = self.session.revision();
-            self.session.tick(Instant::now());
-            let is_report = matches!(event, Ok(Event::Report(..)));
+            self.seat.game().refresh();
+            let is_command = matches!(event, Ok(Event::Command(_) | Event::File(_)));
+            self.handled += u64::from(is_command);
+            if !matches!(event, Ok(Event::Report(_, Report::Lines { .. }) | Event::Changed)) {
+                self.sent_version = None;
+            }
             let outcome = match event {
                 Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => return,
                 Ok(Event::Command(text)) => self.read(&text),
-                Ok(Event::File(bytes)) => {
-                    self.handled += 1;
-                    self.import(&bytes)
+                Ok(Event::File(bytes)) => self.import(&bytes),
+                Ok(Event::Report(id, report)) => {
+                    self.study.receive(id, report, &mut self.seat.game()).map_err(Problem)
                 }
-                Ok(Event::Report(id, report)) => self.receive(id, report),
-                Ok(Event::Searched) | Err(RecvTimeoutError::Timeout) => Ok(()),
+                Ok(Event::Changed) | Err(RecvTimeoutError::Timeout) => Ok(()),
             };
-            if let Err(message) = outcome {
-                self.tell(News::Notice(message));
+            let problems = outcome.err().map(|Problem(text)| text).into_iter();
+            self.notify(problems.chain(self.hall.tables.take_problems()));
+            let update = self.update();
+            if !update.is_empty() {
+                send(Value::Object(update).to_string());
             }
-            self.driver.step(&mut self.session, Instant::now());
-            self.study.follow(&self.session);
-            send(self.update(!is_report || revision != self.session.revision()));
         }
     }
 
     /// The news, and the parts of the state that have changed.
-    fn update(&mut self, game_may_differ: bool) -> String {
-        let (session, now) = (&self.session, Instant::now());
-        let mut parts = self.study.parts(session, self.language);
-        if game_may_differ {
+    fn update(&mut self) -> Map<String, Value> {
+        let mut game = self.seat.game();
+        game.step();
+        let (session, now, mut update) =
+            (game.session(), Instant::now(), std::mem::take(&mut self.news));
+        self.study.follow(session);
+        let mut parts = vec![self.study.lines(session), Part::Handled(self.handled)];
+        if self.sent_version.replace(game.version) != Some(game.version) {
+            let query = self.exploring.as_ref().filter(|_| session.mode() == Mode::Analysis);
+            let explored = query.map(|query| {
+                explorer::explore(&self.library, session.game(), query, self.language)
+            });
+            let explored = explored.transpose().unwrap_or_else(|problem| {
+                update.extend(keyed(News::Notice(self.language.translate(&problem))));
+                None
+            });
+            parts.extend(self.study.parts(&game, self.language));
             parts.extend([
-                view::game(session, self.language, self.notation),
+                view::game(&game, self.language, self.notation),
                 view::clocks(session, now),
-                Part::Stored(session.store(now)),
                 view::presets(),
+                Part::Explorer(explored),
+                Part::Stored(
+                    (game.id().is_none() || game.problem.is_some()).then(|| session.store(now)),
+                ),
             ]);
-        }
-        if let problems @ [_, ..] = &self.study.take_problems()[..] {
-            self.news.extend(keyed(News::Notice(problems.join("\n"))));
-        }
-        let mut update = std::mem::take(&mut self.news);
-        // A tree can be large, and stepping through it does not change it.
-        if game_may_differ && self.sent_record.as_ref() != Some(session.record()) {
-            self.sent_record = Some(session.record().clone());
-            update.extend(keyed(view::tree(session)));
+            let outline = Some(view::outline(session));
+            if std::mem::replace(&mut self.sent_outline, outline) != outline {
+                update.extend(keyed(view::tree(session)));
+            }
         }
         for (name, value) in parts.into_iter().flat_map(keyed) {
             if self.sent.get(&name) != Some(&value) {
@@ -123,24 +153,19 @@ impl Table {
                 self.sent.insert(name, value);
             }
         }
-        update.extend(keyed(Part::Handled(self.handled)));
-        Value::Object(update).to_string()
+        update
     }
 
     fn tell(&mut self, news: News) {
         self.news.extend(keyed(news));
     }
 
-    fn receive(&mut self, id: JobId, report: Report) -> Result<(), String> {
-        match report {
-            Report::Failed(cause) => return Err(format!("cannot search: {cause}")),
-            Report::TablesBuilt(problem) => {
-                self.study.finish_building();
-                return problem.map_or(Ok(()), Err);
-            }
-            report => self.study.receive(id, report),
+    fn notify(&mut self, sentences: impl IntoIterator<Item = String>) {
+        let sentences: Vec<_> =
+            sentences.into_iter().map(|text| self.language.translate(&text)).collect();
+        if !sentences.is_empty() {
+            self.tell(News::Notice(sentences.join("\n")));
         }
-        Ok(())
     }
 }
 

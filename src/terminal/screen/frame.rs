@@ -33,7 +33,7 @@ pub fn draw(frame: &mut Frame, desk: &Desk, prompt: &Prompt, boxes: bool) -> Lay
     } else {
         // Long notes cover the board until the next line or Esc.
         let rows = usize::from(game.height);
-        let room = rows.saturating_sub(notes(desk, game.width.into()).concat().len());
+        let room = rows.saturating_sub(notes(desk, game.width.into()).len());
         let room = room.min(rows.saturating_sub(3).max(LEAST_BOARD_ROWS));
         Split::vertical([Length(board.height().min(room) as u16), Fill(1)])
     };
@@ -50,25 +50,25 @@ fn wrap(desk: &Desk, text: &str, style: Style, width: usize) -> Vec<Line<'static
     lines.into_iter().map(|line| desk.look.paint(line, style).into()).collect()
 }
 
-fn notes(desk: &Desk, width: usize) -> Vec<Vec<Line<'static>>> {
+fn notes(desk: &Desk, width: usize) -> Vec<Line<'static>> {
     let wrapped = |note: &Note| match note.tone {
         Tone::Move => Vec::new(),
         Tone::Remark => wrap(desk, &note.text, Style::new(), width),
         Tone::Problem => wrap(desk, &note.text, Style::new().red(), width),
     };
-    desk.notes.iter().map(wrapped).filter(|lines| !lines.is_empty()).collect()
+    desk.notes.iter().flat_map(wrapped).collect()
 }
 
 /// The players, the status, the latest moves, and the notes. Long notes crowd out the rest.
 fn panel(desk: &Desk, width: usize, height: usize) -> Vec<Line<'static>> {
-    let each_note = notes(desk, width);
-    let (mut notes, players) = (each_note.concat(), desk.players(Instant::now()));
+    let (mut notes, players) = (notes(desk, width), desk.players(Instant::now()));
     let mut lines = players.to_vec();
     lines.extend(wrap(desk, &desk.status(), Style::new().bold(), width));
-    if let Some(last) = each_note.last().filter(|last| last.len() > height) {
-        return last[..height.saturating_sub(1)].iter().cloned().chain(["...".into()]).collect();
+    if notes.len() > height {
+        notes.truncate(height.saturating_sub(1));
+        return [notes, vec!["...".into()]].concat();
     } else if !notes.is_empty() && lines.len() + notes.len() > height {
-        return notes.split_off(notes.len().saturating_sub(height));
+        return notes;
     } else if lines.len() > height && desk.session.ending().is_some() {
         return lines.split_off(players.len());
     } else if height == 1 {

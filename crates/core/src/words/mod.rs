@@ -1,6 +1,7 @@
 //! What players are told, in Chinese and English.
 
 mod board;
+mod catalogue;
 mod ruling;
 
 pub use board::piece_character;
@@ -52,10 +53,14 @@ pub trait Words {
     }
 }
 
-/// For types whose `Display` is their English.
+/// For types whose `Display` is their English. Without its own Chinese, that is in the catalogue.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! translate {
+    ($type:ty) => {
+        $crate::translate!($type, |value| $crate::words::Language::Chinese
+            .translate(&value.to_string()));
+    };
     ($type:ty, |$value:ident| $chinese:expr) => {
         impl $crate::words::Words for $type {
             fn english(&self) -> String {

@@ -1,6 +1,7 @@
 //! The arbiter's explanation of a repetition.
 
 use super::{Language, Words, translate};
+use crate::board::{Color, Piece};
 use crate::notation::Notation;
 use crate::rules::{Chase, CycleMove, Game, Grounds, Label, Offence, Reason};
 
@@ -40,16 +41,27 @@ impl Words for Chase {
     fn english(&self) -> String {
         let (attacker, victim) = (self.attacker.kind(), self.victim.kind());
         let chases = if self.joint { "jointly chases" } else { "chases" };
-        let Self { from, target, grounds, .. } = self;
-        format!("the {attacker} on {from} {chases} the {victim} on {target} ({grounds})")
+        let ([from, target], grounds) = (files(self).map(|file| file + 1), self.grounds);
+        format!("the {attacker} on file {from} {chases} the {victim} on file {target} ({grounds})")
     }
 
     fn chinese(&self) -> String {
         let (attacker, victim) = (self.attacker.chinese(), self.victim.chinese());
         let chases = if self.joint { "联合捉" } else { "捉" };
-        let Self { from, target, grounds, .. } = self;
-        format!("{from} {attacker}{chases} {target} {victim}（{}）", grounds.chinese())
+        let numeral = |piece: Piece, file| {
+            ["一二三四五六七八九", "１２３４５６７８９"][piece.color().index()].chars().nth(file)
+        };
+        let [from, target] =
+            [0, 1].map(|n| numeral([self.attacker, self.victim][n], files(self)[n]).unwrap_or('?'));
+        format!("{from}路{attacker}{chases}{target}路{victim}（{}）", self.grounds.chinese())
     }
+}
+
+/// The attacker's and the victim's, each counted from its own side's right, as boards label them.
+fn files(chase: &Chase) -> [usize; 2] {
+    [(chase.attacker, chase.from), (chase.victim, chase.target)].map(|(piece, point)| {
+        usize::from(if piece.color() == Color::Red { 8 - point.file() } else { point.file() })
+    })
 }
 
 translate!(Reason, |reason| match reason {

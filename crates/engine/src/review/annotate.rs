@@ -2,6 +2,7 @@
 
 use chuhe_core::board::Color;
 use chuhe_core::notation::Notation;
+use chuhe_core::words::Language;
 use chuhe_record::{NodeId, Record};
 
 use super::{Mark, Review, Verdict};
@@ -17,10 +18,15 @@ impl Review {
     /// The record with a glyph, a comment and the better line at each marked move. What it had
     /// stays, but for the notes of an earlier review.
     pub fn annotated(&self, notation: Notation) -> Record {
+        self.annotated_in(notation, Language::English)
+    }
+
+    #[doc(hidden)]
+    pub fn annotated_in(&self, notation: Notation, language: Language) -> Record {
         let mut record = self.record.clone();
         for (node, verdict) in self.record.line_after(NodeId::ROOT).zip(&self.verdicts) {
             retract(&mut record, node, verdict);
-            annotate(&mut record, node, verdict, notation);
+            annotate(&mut record, node, verdict, notation, language);
         }
         for side in [Color::Red, Color::Black] {
             if let Some(accuracy) = self.accuracy(side) {
@@ -31,7 +37,13 @@ impl Review {
     }
 }
 
-fn annotate(record: &mut Record, node: NodeId, verdict: &Verdict, notation: Notation) {
+fn annotate(
+    record: &mut Record,
+    node: NodeId,
+    verdict: &Verdict,
+    notation: Notation,
+    language: Language,
+) {
     let Some(mark) = verdict.mark() else { return };
     let glyph = if record.glyphs(node).contains(&mark.glyph()) { GLYPH_WAS_THERE } else { "" };
     if !record.glyphs(node).iter().any(|glyph| (1..=6).contains(glyph)) {
@@ -53,16 +65,23 @@ fn annotate(record: &mut Record, node: NodeId, verdict: &Verdict, notation: Nota
     let better = notation.write(&verdict.before, first);
     record.add_comment(
         node,
-        &format!("{SIGNATURE}{name}{glyph}, {best:.0}% to {played:.0}%. {better}{BETTER}{line}."),
+        &language.translate(&format!(
+            "{SIGNATURE}{name}{glyph}, {best:.0}% to {played:.0}%. {better}{BETTER}{line}."
+        )),
     );
 }
 
 /// Removes what an earlier review put at a move. A line that someone has worked on since stays.
 fn retract(record: &mut Record, node: NodeId, verdict: &Verdict) {
     let comment = record.comment(node).to_owned();
-    let (ours, theirs): (Vec<_>, Vec<_>) = comment.lines().partition(|line| note(line).is_some());
+    let in_english = |line: &str| {
+        if line.starts_with("chuhe：") { Language::source_of(line) } else { line.into() }
+    };
+    let (ours, theirs): (Vec<_>, Vec<_>) =
+        comment.lines().partition(|line| note(&in_english(line)).is_some());
+    let ours: Vec<_> = ours.into_iter().map(in_english).collect();
     record.set_comment(node, &theirs.join("\n"));
-    for (mark, rest) in ours.into_iter().filter_map(note) {
+    for (mark, rest) in ours.iter().filter_map(|line| note(line)) {
         if !rest.starts_with(GLYPH_WAS_THERE) {
             record.remove_glyph(node, mark.glyph());
         }

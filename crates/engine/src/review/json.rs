@@ -1,10 +1,11 @@
 //! A review as JSON. Scores are Red's, so that they plot as they are.
 
-use chuhe_core::board::{Color, Move};
+use chuhe_core::board::{Color, Move, Position};
 use serde_json::{Map, Value, json};
 
 use super::verdict::tenths;
 use super::{Mark, Review, Verdict};
+use crate::Score;
 
 const VERSION: u32 = 1;
 
@@ -22,6 +23,37 @@ impl Review {
             "accuracy": { "red": accuracy(Color::Red), "black": accuracy(Color::Black) },
             "moves": self.verdicts.iter().map(Verdict::to_json).collect::<Value>(),
         })
+    }
+
+    /// The verdicts of [`to_json`](Self::to_json), unless it is damaged or of another version.
+    #[doc(hidden)]
+    pub fn verdicts_in(json: &str) -> Option<Vec<Verdict>> {
+        let json: Value =
+            serde_json::from_str(json).ok().filter(|it: &Value| it["version"] == VERSION)?;
+        let mut position: Position = json["start_fen"].as_str()?.parse().ok()?;
+        let read = |it: &Value| {
+            let (before, mv) =
+                (position.clone(), |text: &Value| text.as_str()?.parse::<Move>().ok());
+            let sign = if before.turn() == Color::Red { 1 } else { -1 };
+            let score = |key| {
+                Some(Score::from_points(sign * i32::from(i16::try_from(it[key].as_i64()?).ok()?)))
+            };
+            let (played, mut end) = (mv(&it["move"])?, before.clone());
+            let line = it["line"]
+                .as_array()?
+                .iter()
+                .map(|text| mv(text).filter(|&mv| end.play(mv).is_ok()));
+            let best_line = line.collect::<Option<Vec<_>>>().filter(|line| !line.is_empty())?;
+            position.play(played).ok()?;
+            Some(Verdict {
+                before,
+                played,
+                score: score("score")?,
+                best_line,
+                best_score: score("best_score")?,
+            })
+        };
+        json["moves"].as_array()?.iter().map(read).collect()
     }
 }
 

@@ -56,6 +56,29 @@ impl Review {
         control: &Control,
         tick: impl Fn() + Sync,
     ) -> Option<Self> {
+        Self::of_known(record, &[]).complete(rules, effort, tables, control, tick)
+    }
+
+    /// With those of an earlier review's verdicts that still fit: up to the first changed move.
+    #[doc(hidden)]
+    pub fn of_known(record: Record, known: &[Verdict]) -> Self {
+        let fits = known.first().is_some_and(|first| first.before == *record.start());
+        let same =
+            known.iter().zip(record.main_line()).take_while(|(it, mv)| fits && it.played == *mv);
+        Self { verdicts: same.map(|(it, _)| it.clone()).collect(), record }
+    }
+
+    /// Judges the moves that have no verdict yet.
+    #[doc(hidden)]
+    pub fn complete(
+        self,
+        rules: Rules,
+        effort: Effort,
+        tables: Option<Arc<Tables>>,
+        control: &Control,
+        tick: impl Fn() + Sync,
+    ) -> Option<Self> {
+        let Self { record, mut verdicts } = self;
         let moves: Vec<_> = record.main_line().collect();
         let judge = |ply: usize| {
             if control.is_stopped() {
@@ -74,10 +97,10 @@ impl Review {
             tick();
             Some(verdict)
         };
-        let plies = 0..moves.len();
+        let plies = verdicts.len()..moves.len();
         #[cfg(feature = "threads")]
         let plies = plies.into_par_iter().with_max_len(1);
-        let mut verdicts: Vec<_> = plies.map(judge).collect::<Option<_>>()?;
+        verdicts.extend(plies.map(judge).collect::<Option<Vec<_>>>()?);
         judge::reconcile(&mut verdicts);
         (!control.is_stopped()).then_some(Self { record, verdicts })
     }

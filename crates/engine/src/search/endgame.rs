@@ -165,6 +165,15 @@ impl<C: Cpu> Searcher<'_, C> {
         is_settled.then(|| score(probe, counted, self.history.rules.move_limit, ply))
     }
 
+    /// Whether the tables have the rest of a line's mate.
+    pub fn ends_in_table(&self, line: &Line) -> bool {
+        let end = line.moves.iter().fold(self.position().clone(), |at, &mv| at.after(mv));
+        let rest = self.job.endgame.as_ref().and_then(|it| it.tables.probe(&end)?.plies());
+        rest.is_some_and(|rest| {
+            line.score.plies_to_mate() == Some(i32::from(rest) + line.moves.len() as i32)
+        })
+    }
+
     /// The tables' mate in this position, as far as there is time to read it.
     pub fn table_mate(&self) -> Option<(Score, impl Iterator<Item = Move>)> {
         let tables = &self.job.endgame.as_ref()?.tables;

@@ -65,7 +65,9 @@ impl<C: Cpu> Searcher<'_, C> {
 
     /// A mate that cannot be shown is reported as the greatest of estimates.
     pub fn as_shown(&self, line: &Line) -> Line {
-        let is_unproven = line.score.plies_to_mate().is_some() && !self.is_whole(line);
+        let is_unproven = line.score.plies_to_mate().is_some()
+            && !self.is_whole(line)
+            && !self.ends_in_table(line);
         let score = if is_unproven { Score::estimate(line.score.points()) } else { line.score };
         Line { score, ..line.clone() }
     }

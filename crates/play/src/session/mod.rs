@@ -29,6 +29,8 @@ pub struct Session {
     /// Its seats are those of this game, after any toss for sides.
     settings: Settings,
     mode: Mode,
+    /// Whether it is a game of these seats, and not one that was only opened.
+    is_played: bool,
     record: Record,
     /// Every node that this record has had, in the order of their numbers.
     numbered: IndexSet<NodeId>,
@@ -75,6 +77,7 @@ impl Session {
         let mut session = Self {
             settings,
             mode: Mode::Play,
+            is_played: true,
             record: Record::default(),
             numbered: IndexSet::new(),
             node: NodeId::ROOT,
@@ -127,6 +130,9 @@ impl Session {
             }
             Intent::Analyse => self.enter(Mode::Analysis),
             Intent::Play => self.enter(Mode::Play),
+            Intent::Return => self.return_to_play()?,
+            Intent::Tags(tags) => tags.iter().for_each(|(name, value)| self.set_tag(name, value)),
+            Intent::Line(node, moves) => self.follow(self.existing(node)?, moves)?,
             Intent::GoTo(node) => self.browse(self.existing(node)?),
             Intent::Promote(node) => self.record.promote(self.existing(node)?),
             Intent::Delete(node) => self.delete(self.existing(node)?),
@@ -185,7 +191,7 @@ impl Session {
     fn open(&mut self, record: Record, mode: Mode) {
         self.numbered = record.nodes().collect();
         (self.record, self.mode, self.verdict, self.paused) = (record, mode, None, false);
-        self.furthest = self.main_end();
+        (self.furthest, self.is_played) = (self.main_end(), mode == Mode::Play);
         self.clocks = self.settings.time_control.map(Clocks::new);
         self.clock_log.clear();
         self.show(if mode == Mode::Play { self.furthest } else { NodeId::ROOT });
@@ -193,9 +199,31 @@ impl Session {
 
     fn enter(&mut self, mode: Mode) {
         (self.mode, self.paused, self.browsing) = (mode, false, false);
+        self.is_played |= mode == Mode::Play;
         self.forget_position();
         if mode == Mode::Play && self.ending().is_none() {
             self.reopen();
+        }
+    }
+
+    fn return_to_play(&mut self) -> Result<(), Refusal> {
+        if !self.can_return() {
+            return Err(Refusal::NotPlaying);
+        } else if self.mode == Mode::Analysis {
+            self.show(self.verdict.map_or_else(|| self.main_end(), |(node, _)| node));
+            self.enter(Mode::Play);
+        }
+        Ok(())
+    }
+
+    fn set_tag(&mut self, name: &str, value: &str) {
+        if name == "Result" && self.whole_record().result() != value {
+            self.record.remove_tag("Termination");
+            self.reopen();
+        }
+        match value.replace(char::is_control, " ").trim() {
+            "" => self.record.remove_tag(name),
+            value => self.record.set_tag(name, value),
         }
     }
 

@@ -10,7 +10,7 @@ use chuhe_record::{Format, NodeId, Record};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::Session;
+use super::{Offer, Session};
 use crate::{Ending, Handicap, Mode, Seat, Settings, Start, TimeControl};
 
 const VERSION: u32 = 1;
@@ -45,6 +45,12 @@ struct Stored {
     think_time: u64,
     clocks: Option<StoredClocks>,
     analysis: bool,
+    /// Of a game under analysis: whether it was played with these seats.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    played: bool,
+    /// Whether a draw is offered by Red, or by Black.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    red_offers_draw: Option<bool>,
     paused: bool,
     browsing: bool,
     node: usize,
@@ -113,6 +119,8 @@ impl Session {
             think_time: millis(settings.think_time),
             clocks,
             analysis: self.mode == Mode::Analysis,
+            played: self.is_played && self.mode == Mode::Analysis,
+            red_offers_draw: self.draw_offer().map(|side| side == Color::Red),
             paused: self.paused,
             browsing: self.browsing,
             node: places[&self.node],
@@ -139,7 +147,10 @@ impl Session {
         session.settings = stored.settings(&record)?;
         session.open(record, if stored.analysis { Mode::Analysis } else { Mode::Play });
         session.show(node(stored.node)?);
+        session.is_played |= stored.played;
         if !stored.analysis {
+            let offer = |is_red| Offer::From(if is_red { Color::Red } else { Color::Black });
+            session.offer = stored.red_offers_draw.map_or(Offer::None, offer);
             (session.paused, session.browsing) = (stored.paused, stored.browsing);
         }
         if let Some((place, verdict)) = stored.verdict {

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use chuhe_core::rules::Game;
+use chuhe_core::{Game, Move};
 use chuhe_record::NodeId;
 
 use super::Session;
@@ -61,6 +61,14 @@ impl Session {
             self.show(node);
             self.browsing = self.mode == Mode::Play;
         }
+    }
+
+    pub(super) fn follow(&mut self, node: NodeId, moves: Vec<Move>) -> Result<(), Refusal> {
+        let end = self.record.add_line(node, moves)?;
+        let line: Vec<_> = self.lineage(end).collect();
+        self.numbered.extend(line.into_iter().rev());
+        self.browse(end);
+        Ok(())
     }
 
     pub(super) fn undo(&mut self) -> Result<(), Refusal> {

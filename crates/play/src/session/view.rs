@@ -24,6 +24,16 @@ impl Session {
         self.mode
     }
 
+    /// Whether it is a game of these seats, and not one that was only opened.
+    pub fn is_played(&self) -> bool {
+        self.is_played
+    }
+
+    /// Whether going back to play would leave the game and its result as they are.
+    pub fn can_return(&self) -> bool {
+        self.mode == Mode::Play || self.is_played && self.record.result() == "*"
+    }
+
     pub fn seat(&self, side: Color) -> Seat {
         self.settings.seats[side.index()]
     }
@@ -126,6 +136,15 @@ impl Session {
                 record.remove_tag("Termination");
             }
         }
+        self.finish(record)
+    }
+
+    /// The same with all its moves, whatever position is shown.
+    pub fn whole_record(&self) -> Record {
+        self.finish(self.record.clone())
+    }
+
+    fn finish(&self, mut record: Record) -> Record {
         let main_line: Vec<_> =
             [NodeId::ROOT].into_iter().chain(record.line_after(NodeId::ROOT)).collect();
         let verdict = self.verdict.filter(|(node, _)| main_line.contains(node));
@@ -136,7 +155,7 @@ impl Session {
             record.set_tag("Result", ending.result());
             record.set_tag("Termination", ending.reason());
         }
-        if self.mode == Mode::Play {
+        if self.is_played {
             self.add_players(&mut record);
         }
         record

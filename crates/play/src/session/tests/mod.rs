@@ -169,11 +169,11 @@ fn a_chase_is_warned_of_twice_and_explained_in_both_languages() {
     let english = explain_ruling(&warning.game, Language::English, Notation::Iccs);
     assert_eq!(
         english[0],
-        "Red b6a6: the chariot on a6 chases the cannon on a7 (it is unprotected)"
+        "Red b6a6: the chariot on file 9 chases the cannon on file 1 (it is unprotected)"
     );
     assert_eq!(english[4..], ["Red: perpetual chase. Black: allowed"]);
     let chinese = explain_ruling(&warning.game, Language::Chinese, Notation::Chinese);
-    assert_eq!(chinese[0], "红方 车八平九：a6 红车捉 a7 黑炮（无根子）");
+    assert_eq!(chinese[0], "红方 车八平九：九路红车捉１路黑炮（无根子）");
 
     let mut bench = Bench::at("3k5/9/c8/R8/9/9/9/9/9/4K4 b", PEOPLE);
     bench.play("a7b7 a6b6 b7a7 b6a6 a7b7 a6b6 b7a7");
