@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use chuhe_core::words::Language;
+use chuhe_core::words::{Language, Words};
 use chuhe_tables::{Census, Material, Probe, Stage, TableResult, Tables};
 
 pub struct TableFolder {
@@ -66,19 +66,13 @@ impl TableFolder {
 /// Such as "win in 3", for a game in which `counted` plies of a move limit have passed.
 pub fn describe(probe: Probe, counted: u16, move_limit: u16, language: Language) -> String {
     let result = probe.result();
-    let chinese = match result {
-        TableResult::Win => "胜",
-        TableResult::Draw => return language.pick("draw", "和").into(),
-        TableResult::Loss => "负",
-    };
-    let Some(moves) = probe.plies().map(|plies| plies.div_ceil(2)) else {
-        let english = format!("{result} by the rule against perpetuals, if the move limit allows");
-        return language.pick(english, format!("{chinese}（长将、长捉判负，除非先到自然限着）"));
-    };
-    if moves == 0 {
-        return language.pick("loss, with no legal move", "负（无棋可走）").into();
+    let spoiled =
+        if probe.is_spoiled(counted, move_limit) { ", but the move limit draws first" } else { "" };
+    match probe.plies().map(|plies| plies.div_ceil(2)) {
+        Some(0) => "loss, with no legal move".to_owned(),
+        Some(moves) => format!("{result} in {moves}{spoiled}"),
+        None if result == TableResult::Draw => result.to_string(),
+        None => format!("{result} by the rule against perpetuals, if the move limit allows"),
     }
-    let verdict = language.pick(format!("{result} in {moves}"), format!("{moves} 步{chinese}"));
-    let spoiled = language.pick(", but the move limit draws first", "，但会先因自然限着成和");
-    verdict + if probe.is_spoiled(counted, move_limit) { spoiled } else { "" }
+    .words(language)
 }

@@ -13,7 +13,7 @@ use chuhe_library::{Filter, GameId, Library, LibraryError};
 use clap::Subcommand;
 use filter::FilterFlags;
 
-use super::common::{counted, usage};
+use super::common::{counted, for_reader, usage};
 use super::convert::{self, Writing};
 use super::games::Reading;
 use crate::keeper;
@@ -112,12 +112,16 @@ pub fn run(Arguments { command, library: flag }: &Arguments) -> Result<()> {
         Command::Restore { ids, all } => {
             let restored =
                 library.set_removed(&if *all { library.removed()? } else { ids.clone() }, false)?;
-            Ok(writeln!(stdout(), "{} restored", counted(restored, "game"))?)
+            say(&format!("{} restored", counted(restored, "game")))
         }
     };
     done.map_err(|error| {
         if error.is::<LibraryError>() { error.context(path.display().to_string()) } else { error }
     })
+}
+
+fn say(english: &str) -> Result<()> {
+    Ok(writeln!(stdout(), "{}", for_reader(english, &stdout()))?)
 }
 
 /// In the order of their import, unless they are named.
@@ -146,10 +150,14 @@ fn remove(library: &mut Library, ids: &[GameId], filter: &Filter, is_sure: bool)
     }
     let ids = chosen(library, ids, filter)?;
     if !is_sure && !ids.is_empty() && stdin().is_terminal() {
-        write!(stderr(), "Remove {}? [y/N] ", counted(ids.len(), "game"))?;
+        write!(
+            stderr(),
+            "{}",
+            for_reader(&format!("Remove {}? [y/N] ", counted(ids.len(), "game")), &stderr())
+        )?;
         let answer = stdin().lock().lines().next().transpose()?.unwrap_or_default();
         ensure!(answer.trim_start().starts_with(['y', 'Y', '是']), "nothing was removed");
     }
     let removed = counted(library.set_removed(&ids, true)?, "game");
-    Ok(writeln!(stdout(), "{removed} removed; chuhe library restore undoes that")?)
+    say(&format!("{removed} removed; chuhe library restore undoes that"))
 }

@@ -13,7 +13,12 @@ pub use steps::{Names, Side, Step, checked_point};
 #[folder = "web"]
 struct Assets;
 
-/// The text of a file, by its path under `web/`.
+/// The text of a file, by its path under `web/`. A page gets the catalogue of messages.
 pub fn asset(path: &str) -> Option<String> {
-    String::from_utf8(Assets::get(path)?.data.into_owned()).ok()
+    let text = String::from_utf8(Assets::get(path)?.data.into_owned()).ok()?;
+    Some(text.replacen(
+        "/* catalogue */",
+        &serde_json::json!(chuhe_core::words::CATALOGUE).to_string(),
+        1,
+    ))
 }

@@ -74,12 +74,16 @@ pub fn export(review: &Review, export: Export, notation: Notation, language: Lan
         Export::Json => (".json", game(Format::Json)),
         Export::ReviewPgn => {
             let annotated = review.annotated_in(notation, language);
-            (language.pick(" review.pgn", " 复盘.pgn"), annotated.to_bytes(Format::Pgn(notation)))
+            (".pgn", annotated.to_bytes(Format::Pgn(notation)))
         }
         Export::ReviewPage => (".html", (pages::html(&[review.into()]).into_bytes(), Vec::new())),
     };
     let losses = losses.iter().map(|loss| language.translate(loss)).collect();
-    News::Download { name: file_stem(&review.record, language) + ending, bytes, losses }
+    let mut name = file_stem(&review.record, language);
+    if matches!(export, Export::ReviewPgn | Export::ReviewPage) {
+        name += &format!(" {}", language.translate("review"));
+    }
+    News::Download { name: name + ending, bytes, losses }
 }
 
 /// The browser replaces what its file system cannot hold.
@@ -87,5 +91,5 @@ fn file_stem(record: &Record, language: Language) -> String {
     let mut tags = tags_of(record);
     tags.shift_remove("Result");
     let stem: String = title(&tags).replace(" · ", " ").chars().take(NAME_LETTERS).collect();
-    if stem.is_empty() { language.pick("game", "棋谱").into() } else { stem }
+    if stem.is_empty() { language.translate("game") } else { stem }
 }

@@ -97,13 +97,13 @@ impl Desk {
         let stored = self.session.store(Instant::now());
         #[cfg(feature = "library")]
         if let Some(problem) = self.autosave.shelf.keep(&self.session, &stored) {
-            self.complain(&format!("this game is not in the library: {problem}"));
+            self.object(format!("this game is not in the library: {problem}"));
         }
         if has_begun(&self.session) {
             self.autosave.write(&stored);
         }
         if let Some(problem) = self.autosave.problem.take() {
-            self.complain(&format!("this game is not kept automatically: {problem}"));
+            self.object(format!("this game is not kept automatically: {problem}"));
         }
     }
 
@@ -111,10 +111,7 @@ impl Desk {
         let restore = |stored: &str| Session::restore(stored, 0, Instant::now()).ok();
         let previous = self.autosave.previous.as_deref().and_then(restore);
         if previous.is_some_and(|session| session.ending().is_none()) {
-            self.say(
-                "The previous game is unfinished: restore brings it back.",
-                "上一局还没有下完：输入“找回”可以接着下。",
-            );
+            self.say("The previous game is unfinished: restore brings it back.");
         }
     }
 
@@ -144,7 +141,7 @@ impl Desk {
             self.autosave.take_up(&stored, rand::random())
         });
         let Some(Ok(previous)) = resumed else {
-            return self.object("there is no previous game", "没有上一局");
+            return self.object("there is no previous game");
         };
         self.session = previous;
         self.changed();
@@ -155,10 +152,7 @@ impl Desk {
         self.keep();
         let is_kept = self.autosave.path.is_some() && has_begun(&self.session);
         if is_kept && self.session.ending().is_none() {
-            self.say(
-                "The game is kept: chuhe play --resume goes on with it.",
-                "对局已保留：运行 chuhe play --resume 可以接着下。",
-            );
+            self.say("The game is kept: chuhe play --resume goes on with it.");
         }
     }
 }

@@ -56,10 +56,7 @@ impl Desk {
         self.is_stale |= found.is_none() && self.selected.take().is_some();
         match found.map(|&(_, command)| command) {
             Some(Command::With(action)) => action(self, rest),
-            Some(_) if !rest.is_empty() => self.object(
-                format!("{word} takes nothing after it"),
-                format!("“{word}”后面不应有其他内容"),
-            ),
+            Some(_) if !rest.is_empty() => self.object(format!("{word} takes nothing after it")),
             Some(Command::Plain(action)) => action(self),
             Some(Command::Pass(intent)) => _ = self.apply(intent()),
             None if plain(line).parse::<Square>().is_ok() => self.list_moves(line),
@@ -83,19 +80,15 @@ impl Desk {
             (Ok(mv), _) => self.play(mv),
             (Err(NotationError::Unreadable), _) => {
                 let shown: String = text.chars().take(30).collect();
-                self.object(
-                    format!("{shown:?} is not a move or a command; try h2e2, C2=5 or help"),
-                    format!("{shown:?} 不是着法或命令；请输入如 炮二平五、h2e2 或“帮助”"),
-                );
+                self.object(format!(
+                    "{shown:?} is not a move or a command; try h2e2, C2=5 or help"
+                ));
             }
-            (Err(_), Err(refusal)) => self.object(refusal.english(), refusal.chinese()),
+            (Err(_), Err(refusal)) => self.object(refusal.english()),
             (Err(error @ NotationError::Illegal(_)), _) => {
-                self.object(error.english(), error.chinese());
+                self.object(error.english());
             }
-            (Err(error), _) => self.object(
-                format!("illegal move {text}: {error}"),
-                format!("{text} 不合规则：{}", error.chinese()),
-            ),
+            (Err(error), _) => self.object(format!("illegal move {text}: {error}")),
         }
     }
 
@@ -106,7 +99,7 @@ impl Desk {
     fn step(&mut self, intent: &Intent, count: &str) {
         let count = if count.is_empty() { Ok(1) } else { plain(count).parse::<u32>() };
         let Ok(count @ 1..) = count else {
-            return self.object("expected a number of moves", "请输入步数");
+            return self.object("expected a number of moves");
         };
         let is_undo = matches!(intent, Intent::Undo);
         for done in 0..count {
@@ -126,12 +119,12 @@ impl Desk {
 
     fn list_moves(&mut self, square: &str) {
         if let Err(refusal) = self.session.may_move() {
-            return self.object(refusal.english(), refusal.chinese());
+            return self.object(refusal.english());
         }
         let mut moves = self.session.legal_moves();
         if !square.is_empty() {
             let Ok(square) = plain(square).parse() else {
-                return self.object("expected a point from a0 to i9", "请输入 a0 到 i9 之间的位置");
+                return self.object("expected a point from a0 to i9");
             };
             if !self.select(square) {
                 return;
@@ -141,7 +134,7 @@ impl Desk {
         moves.sort_by_cached_key(Move::to_string);
         let spelled: Vec<_> = moves.into_iter().map(|mv| self.spell(mv)).collect();
         if spelled.is_empty() {
-            self.say("That piece has no legal move.", "这个棋子没有可走的着法。");
+            self.say("That piece has no legal move.");
         }
         self.note(Tone::Remark, &spelled.join(", "));
     }
@@ -157,14 +150,14 @@ impl Desk {
             Some(_) => Obstacle::OtherSideToMove(turn),
             None => Obstacle::NoPiece,
         };
-        self.complain(&format!("{square}: {obstacle}"));
+        self.object(format!("{square}: {obstacle}"));
         false
     }
 
     fn list_history(&mut self) {
         let rows = self.move_rows();
         if rows.is_empty() {
-            self.say("No move has been played.", "还没有着法。");
+            self.say("No move has been played.");
         }
         self.note(Tone::Remark, &rows.join("\n"));
     }
@@ -177,7 +170,7 @@ impl Desk {
 
     fn decline(&mut self) {
         if self.apply(Intent::DeclineDraw) {
-            self.say("The draw is declined.", "已拒绝和棋。");
+            self.say("The draw is declined.");
         }
     }
 
@@ -191,9 +184,7 @@ impl Desk {
                 let settings = Settings { start, ..self.session.settings().clone() };
                 self.replace_game(Intent::New(Box::new(settings)));
             }
-            Err(error) => {
-                self.object(format!("bad FEN: {error}"), format!("FEN 有误：{}", error.chinese()))
-            }
+            Err(error) => self.object(format!("bad FEN: {error}")),
         }
     }
 
@@ -201,13 +192,13 @@ impl Desk {
         let seat = match plain(level).parse() {
             Ok(level) => Seat::Engine(level),
             Err(error) => {
-                return self.object(error.to_string(), "级别是 0 到 20，或 easy、normal、hard");
+                return self.object(error.to_string());
             }
         };
         let mut sides = Color::ALL.to_vec();
         sides.retain(|&side| self.session.seat(side) != Seat::Person);
         if sides.is_empty() {
-            self.object("the engine plays neither side", "电脑没有参加本局");
+            self.object("the engine plays neither side");
         }
         for side in sides {
             self.apply(Intent::Sit(side, seat));
@@ -238,14 +229,14 @@ impl Desk {
     fn set_notation(&mut self, name: &str) {
         match plain(name).parse() {
             Ok(notation) => (self.look.notation, self.is_stale) = (notation, true),
-            Err(error) => {
-                self.object(error.to_string(), "记法有 chinese、traditional、wxf 和 iccs")
-            }
+            Err(error) => self.object(error.to_string()),
         }
     }
 
     fn help(&mut self) {
-        self.say(include_str!("help.en.txt"), include_str!("help.zh.txt"));
+        let page =
+            self.look.language.pick(include_str!("help.en.txt"), include_str!("help.zh.txt"));
+        self.note(Tone::Remark, page);
     }
 }
 

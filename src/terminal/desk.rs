@@ -66,26 +66,19 @@ impl Desk {
     pub(super) fn greet(&mut self, surface: Surface) {
         self.surface = surface;
         if surface != Surface::Pipe {
-            self.say(
-                "Type a move such as h2e2, C2=5 or 炮二平五, or help.",
-                "请输入着法，如 炮二平五、C2=5 或 h2e2；输入“帮助”查看命令。",
-            );
+            self.say("Type a move such as h2e2, C2=5 or 炮二平五, or help.");
             self.mention_previous_game();
         }
         self.keep();
         self.announce_ending();
     }
 
-    pub(super) fn say(&mut self, english: impl AsRef<str>, chinese: impl AsRef<str>) {
-        self.note(Tone::Remark, self.look.language.pick(english.as_ref(), chinese.as_ref()));
+    pub(super) fn say(&mut self, english: impl AsRef<str>) {
+        self.note(Tone::Remark, &english.as_ref().words(self.look.language));
     }
 
-    pub(super) fn object(&mut self, english: impl AsRef<str>, chinese: impl AsRef<str>) {
-        self.note(Tone::Problem, self.look.language.pick(english.as_ref(), chinese.as_ref()));
-    }
-
-    pub(super) fn complain(&mut self, english: &str) {
-        self.note(Tone::Problem, &self.look.language.translate(english));
+    pub(super) fn object(&mut self, english: impl AsRef<str>) {
+        self.note(Tone::Problem, &english.as_ref().words(self.look.language));
     }
 
     pub(super) fn note(&mut self, tone: Tone, text: &str) {
@@ -115,10 +108,7 @@ impl Desk {
         if let Some(side) = self.session.draw_offer().filter(|_| offer.is_none())
             && self.session.seat(!side) == Seat::Person
         {
-            self.say(
-                format!("{side} offers a draw. {} may accept or decline.", !side),
-                format!("{}提和。{}可以输入“同意”或“拒绝”。", side.chinese(), (!side).chinese()),
-            );
+            self.say(format!("{side} offers a draw. {} may accept or decline.", !side));
         }
         self.changed();
         true
@@ -129,7 +119,7 @@ impl Desk {
             Change::Answered(Purpose::Move) => self.announce_move(),
             Change::Answered(Purpose::Hint) => self.announce_hint(),
             Change::Answered(Purpose::DrawOffer) if self.session.draw_declined() => {
-                self.say("The engine declines the draw.", "电脑不同意和棋。");
+                self.say("The engine declines the draw.");
             }
             _ => {}
         }
@@ -150,16 +140,13 @@ impl Desk {
 
     fn explain(&mut self, refusal: &Refusal) {
         if let Refusal::Forfeits(forfeit) = refusal {
-            self.object(
-                format!("warning: {}", forfeit.english()),
-                format!("警告：{}", forfeit.chinese()),
-            );
+            self.object(format!("warning: {}", forfeit.english()));
             let ruling = explain_ruling(&forfeit.game, self.look.language, self.look.notation);
             self.note(Tone::Remark, &ruling.join("\n"));
-            self.say("Make the move again to play it anyway.", "如仍要这样走，请再走一次。");
+            self.say("Make the move again to play it anyway.");
             self.held = Some(forfeit.mv);
         } else {
-            self.object(refusal.english(), refusal.chinese());
+            self.object(refusal.english());
         }
     }
 
@@ -170,7 +157,7 @@ impl Desk {
 
     pub(super) fn announce_hint(&mut self) {
         if let Some(hint) = self.session.hint().map(|mv| self.spell(mv)) {
-            self.say(format!("Hint: {hint}"), format!("提示：{hint}"));
+            self.say(format!("Hint: {hint}"));
         }
     }
 

@@ -40,10 +40,9 @@ impl Desk {
         let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
         let format = match extension.as_ref().and_then(|extension| extension.to_str()) {
             Some(other @ ("cbr" | "cbl" | "cbf")) => {
-                return self.object(
-                    format!("{other} can be read but not written; use pgn, xqf, ubb or json"),
-                    format!("{other} 格式只能读取；请用 pgn、xqf、ubb 或 json"),
-                );
+                return self.object(format!(
+                    "{other} can be read but not written; use pgn, xqf, ubb or json"
+                ));
             }
             other => {
                 let notation = self.look.notation;
@@ -60,15 +59,14 @@ impl Desk {
             if is_unconfirmed { Ok(()) } else { output.replace(|file, _| file.write_all(&bytes)) }
         });
         match written {
-            Ok(()) if is_unconfirmed => self.object(
-                format!("{shown} exists; enter the command again to replace it"),
-                format!("{shown} 已存在；如要覆盖，请再输入一次"),
-            ),
-            Ok(()) => {
-                self.say(format!("Saved to {shown}"), format!("已保存到 {shown}"));
-                self.complain(&losses.join("\n"));
+            Ok(()) if is_unconfirmed => {
+                self.object(format!("{shown} exists; enter the command again to replace it"))
             }
-            Err(error) => self.complain(&format!("cannot write {shown}: {error}")),
+            Ok(()) => {
+                self.say(format!("Saved to {shown}"));
+                self.object(losses.join("\n"));
+            }
+            Err(error) => self.object(format!("cannot write {shown}: {error}")),
         }
     }
 
@@ -87,7 +85,7 @@ impl Desk {
 
     pub(super) fn load(&mut self, text: &str) {
         if text.is_empty() {
-            return self.object("load needs the name of a file", "请给出文件名");
+            return self.object("load needs the name of a file");
         }
         let numbered = text.rsplit_once(' ').filter(|_| !typed_path(text).exists());
         let numbered = numbered.and_then(|(name, number)| Some((name, Some(number.parse().ok()?))));
@@ -95,7 +93,7 @@ impl Desk {
         let path = typed_path(name.trim_end());
         match read_game(&path, number) {
             Ok((record, has_more)) => self.take_up(&path, record, has_more && number.is_none()),
-            Err(error) => self.complain(&format!("cannot load {}: {error}", path.display())),
+            Err(error) => self.object(format!("cannot load {}: {error}", path.display())),
         }
     }
 
@@ -106,12 +104,9 @@ impl Desk {
             Some(format!("{name}: {}", value.replace('\n', " ")))
         });
         self.note(Tone::Remark, &heading.into_iter().flatten().collect::<Vec<_>>().join("\n"));
-        self.complain(&record.warnings.join("\n"));
+        self.object(record.warnings.join("\n"));
         if has_more {
-            self.say(
-                "The file has more games: load FILE 2 takes the second.",
-                "文件中还有其他对局：输入“打开 文件 2”可打开第二局。",
-            );
+            self.say("The file has more games: load FILE 2 takes the second.");
         }
         self.replace_game(Intent::Load(Box::new(record)));
         self.origin = Some(path.into());

@@ -1,6 +1,7 @@
 // Finding games, and the page on small screens.
 
 import { expect } from "@playwright/test";
+import { readFileSync, readdirSync } from "node:fs";
 import { chuhe, libraryPath, test } from "./fixtures.js";
 
 const GAMES = `[Red "許銀川"] [Black "Hu"] [Result "1-0"] 1. h2e2 h9g7 2. h0g2 b9c7 1-0
@@ -49,6 +50,20 @@ test.describe("in Chinese", () => {
     await expect(player.notice).toHaveText("蹩马腿");
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
   });
+});
+
+test("the catalogue has every message of the pages", async ({ page, player }) => {
+  const catalogue = JSON.parse(await page.locator("#catalogue").textContent());
+  const known = new Set(catalogue.split("\n").map((line) => line.split("\t")[0]));
+  const web = new URL("../../web/", import.meta.url);
+  const scripts = readdirSync(web, { recursive: true }).filter((name) => name.endsWith(".js"));
+  const text = scripts.map((name) => readFileSync(new URL(name, web), "utf8")).join();
+  const said = [...text.matchAll(/\bsay\(\s*"([^"]*)"/g)].map(([, pattern]) => pattern);
+  const marked = await player.page
+    .locator("[data-say], [data-say-title]")
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.say ?? dataset.sayTitle));
+  expect([...said, ...marked].filter((pattern) => !known.has(pattern))).toEqual([]);
+  expect(Math.min(said.length, marked.length)).toBeGreaterThan(50);
 });
 
 test("phones show the board, the clocks, the result, Undo and Hint", async ({ page, player }) => {

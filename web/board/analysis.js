@@ -9,8 +9,8 @@ import { currentTab, isFlipped, state } from "./store.js";
 /** @param {import("../types").Line} line */
 function scoreText({ score, mate, decisive }) {
   const sign = score < 0 ? "−" : "+";
-  if (mate !== null) return `${sign}${say("M", "杀")}${Math.abs(mate)}`;
-  return decisive ? `${sign}${say("Rule", "判胜")}` : `${score ? sign : ""}${Math.abs(score)}`;
+  if (mate !== null) return `${sign}${say("M")}${Math.abs(mate)}`;
+  return decisive ? `${sign}${say("Rule")}` : `${score ? sign : ""}${Math.abs(score)}`;
 }
 
 /** Each move's button plays the line up to it. @param {import("../types").Step[]} steps */
@@ -28,10 +28,7 @@ function moveButtons(steps) {
 
 /** @param {NonNullable<typeof state.book>[number]} entry */
 function bookRow({ step, results: [wins, draws, losses] }) {
-  const counts = say(
-    `${wins} won, ${draws} drawn, ${losses} lost`,
-    `${wins} 胜 ${draws} 和 ${losses} 负`,
-  );
+  const counts = say("{0} won, {1} drawn, {2} lost", wins, draws, losses);
   return html(
     "p",
     { class: "line" },
@@ -46,23 +43,23 @@ export function drawEndgame() {
   if (endgame.is === "missing") {
     const { ending, building } = endgame;
     const text = building
-      ? say("Building the endgame table…", "正在生成残局库…")
-      : say(`Build the endgame table ${ending}`, `生成残局库 ${ending}`);
+      ? say("Building the endgame table…")
+      : say("Build the endgame table {0}", ending);
     const onclick = () => send("build_table");
     return fill(byId("endgame"), html("button", { disabled: building, onclick }, text));
   }
   const rows = endgame.moves.map(({ step, result, text }) =>
     html("p", { class: "line" }, ...moveButtons([step]), html("span", { class: result }, text)),
   );
-  fill(byId("endgame"), html("p", { class: "quiet" }, say("Endgame table", "残局库")), ...rows);
+  fill(byId("endgame"), html("p", { class: "quiet" }, say("Endgame table")), ...rows);
   byId("endgame").scrollTop = 0;
 }
 
 function drawProgress() {
   const { depth, speed = 0, finished } = state.analysis ?? {};
-  const progress = depth && `${say("Depth", "深度")} ${depth}${finished ? "" : "…"}`;
+  const progress = depth && `${say("Depth")} ${depth}${finished ? "" : "…"}`;
   fill(byId("depth"), state.game.result ? state.game.status : progress);
-  byId("depth").title = `${speed.toLocaleString()} ${say("nodes a second", "节点/秒")}`;
+  byId("depth").title = `${speed.toLocaleString()} ${say("nodes a second")}`;
 }
 
 export function drawAnalysis() {
@@ -78,7 +75,7 @@ export function drawAnalysis() {
   drawProgress();
   byId("engine").ariaPressed = `${isOn}`;
   const book = state.book ?? [];
-  const heading = book.length > 0 && html("p", { class: "quiet" }, say("Book", "开局库"));
+  const heading = book.length > 0 && html("p", { class: "quiet" }, say("Book"));
   fill(byId("book"), heading, ...book.map(bookRow));
 }
 

@@ -145,10 +145,10 @@ function draw() {
   // A dropped piece stays where it fell until the server has answered.
   if (!isDragging() && !isWaiting()) board.release();
   drawScoreBar((shownVerdict() ?? analysis?.lines[0])?.expected ?? RED_SHARES[game.result ?? ""]);
-  byId("board").ariaLabel = say("Board: press Enter for a cursor", "棋盘：按 Enter 显示光标");
+  byId("board").ariaLabel = say("Board: press Enter for a cursor");
   drawPlayers();
   storeView();
-  const unsaved = say("This game is not in the library: ", "本局未能存入棋谱库：") + game.unsaved;
+  const unsaved = say("This game is not in the library: {0}", `${game.unsaved}`);
   fill(byId("unsaved"), game.unsaved && unsaved);
   document.body.classList.add("ready");
   if (isPressing) return;

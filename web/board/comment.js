@@ -62,7 +62,7 @@ export function drawComment() {
   // The server drops the blanks around a comment, where typing goes on.
   const text = pending && isPendingHere ? pending.text : game.comment;
   if (box.value.trim() !== text.trim()) box.value = text;
-  box.placeholder = say("Comment", "注释");
+  box.placeholder = say("Comment");
   fitToText();
 }
 

@@ -52,7 +52,7 @@ export function answerDialog(isReplaced, notice) {
 /** @param {import("./store.js").News["warning"]} warning */
 export function warnOfForfeit({ fen, move, text, ruling }) {
   const insist = () => send("move", { fen, move, insist: true });
-  confirmThen(text, say("Play it anyway", "仍然这样走"), insist, ruling);
+  confirmThen(text, say("Play it anyway"), insist, ruling);
 }
 
 /** @param {"fen" | "continue"} [start] if that is settled @param {string} fen */
@@ -85,19 +85,15 @@ function showRelevantFields() {
   }
   // A hidden field must not be able to hold the form back.
   form.minutes.disabled = form.increment.disabled = !relevant.minutes;
-  const giver = ["people", "engines"].includes(players)
-    ? say("Red", "红方")
-    : say("The engine", "电脑");
+  const giver = ["people", "engines"].includes(players) ? say("Red") : say("The engine");
   const odds = {
-    horse: say("a horse", "单马"),
-    "two-horses": say("two horses", "双马"),
-    chariot: say("a chariot", "单车"),
-    "nine-pieces": say("nine pieces", "九子"),
+    horse: say("a horse"),
+    "two-horses": say("two horses"),
+    chariot: say("a chariot"),
+    "nine-pieces": say("nine pieces"),
   };
   for (const [name, pieces] of Object.entries(odds)) {
-    form
-      .querySelector(`[value=${name}]`)
-      ?.replaceChildren(say(`${giver} gives ${pieces}`, `${giver}让${pieces}`));
+    form.querySelector(`[value=${name}]`)?.replaceChildren(say("{0} gives {1}", giver, pieces));
   }
   fill(byId("level-shown"), level);
   fill(byId("other-level-shown"), other_level);

@@ -10,15 +10,7 @@ import { redraw, sideOf, state, view } from "./store.js";
 
 const START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 const ERASER = "x";
-const NAMES = [
-  ["general", "帅将"],
-  ["advisor", "仕士"],
-  ["elephant", "相象"],
-  ["horse", "马马"],
-  ["chariot", "车车"],
-  ["cannon", "炮炮"],
-  ["soldier", "兵卒"],
-];
+const NAMES = ["general", "advisor", "elephant", "horse", "chariot", "cannon", "soldier"];
 
 /** @type {import("./store.js").News["setup"] | undefined} */
 let verdict;
@@ -92,24 +84,24 @@ export function drawEditor(style) {
     );
   };
   const pieces = [..."KABNRCPkabnrcp"].map((letter, index) => {
-    const [side, [english, chinese]] = [sideName(sideOf(letter)), NAMES[index % 7]];
+    const name = say(`${sideOf(letter)} ${NAMES[index % 7]}`);
     const face = svg("svg", { viewBox: "-50 -48 100 102" }, drawPiece(letter, style));
     return toolButton(
       letter,
-      say(`${side} ${english}`, side + chinese[Math.floor(index / 7)]),
+      name.replace(/^./, (first) => first.toUpperCase()),
       face,
     );
   });
-  const [move, erase] = [say("Move", "移动"), say("Erase", "擦除")];
+  const [move, erase] = [say("Move"), say("Erase")];
   const sides = /** @type {const} */ (["red", "black"]).map((side) => {
     const attributes = { "aria-pressed": `${side === turn}`, onclick: () => edit({ turn: side }) };
-    return html("button", attributes, say(`${sideName(side)} moves`, `${sideName(side)}先走`));
+    return html("button", attributes, say("{0} first", sideName(side)));
   });
   fill(byId("palette"), ...pieces);
   fill(byId("tools"), toolButton("", move, move), toolButton(ERASER, erase, erase), ...sides);
 
   const isLegal = verdict?.fen === draftFen() && !verdict.problem;
-  fill(byId("problem"), verdict?.problem ?? say("The position is legal", "局面合法"));
+  fill(byId("problem"), verdict?.problem ?? say("The position is legal"));
   byId("problem").classList.toggle("wrong", Boolean(verdict?.problem));
   fill(byId("draft-fen"), draftFen());
   for (const id of ["edit-play", "edit-analyse"]) byId(id).toggleAttribute("disabled", !isLegal);

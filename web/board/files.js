@@ -15,8 +15,8 @@ export function download({ name, bytes, losses }) {
     html("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
-  const question = say("This format cannot hold all of the game", "这种格式无法完整保存棋谱");
-  if (losses.length) confirmThen(question, say("Save anyway", "仍然保存"), save, losses);
+  const question = say("This format cannot hold all of the game");
+  if (losses.length) confirmThen(question, say("Save anyway"), save, losses);
   else save();
 }
 
@@ -28,7 +28,7 @@ async function openFile(file) {
     // A socket would break on a file that cannot be read, such as a folder.
     await file.slice(0, 1).arrayBuffer();
   } catch {
-    return notify(say(`Cannot read ${file.name}`, `无法读取 ${file.name}`));
+    return notify(say("Cannot read {0}", file.name));
   }
   transmit(file);
 }
@@ -66,8 +66,8 @@ export function setUpFiles() {
   };
   byId("copy-fen").onclick = () =>
     navigator.clipboard.writeText(shownFen()).then(
-      () => notify(say("The FEN is copied", "已复制 FEN")),
-      () => notify(say("The browser refused to copy", "浏览器不允许复制")),
+      () => notify(say("The FEN is copied")),
+      () => notify(say("The browser refused to copy")),
     );
   for (const button of document.querySelectorAll("[data-format]")) {
     const format = /** @type {import("../types").Export} */ (button.getAttribute("data-format"));

@@ -5,7 +5,7 @@ import { locale, moveName, say } from "shared/language.js";
 import { confirmThen, dialog } from "./dialogs.js";
 import { send } from "./link.js";
 import { formOf, valuesOf } from "./settings.js";
-import { currentTab, redraw, state } from "./store.js";
+import { currentTab, isNamed, redraw, state } from "./store.js";
 
 /** @import { ListedGame } from "../types" */
 
@@ -50,13 +50,11 @@ function gameButton({ id, title, moves, touched }, here) {
   };
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   const when = touched && new Date(touched).toLocaleString(locale.chinese ? "zh" : "en-GB", style);
-  const facts = [say(`${moves} ${moves === 1 ? "move" : "moves"}`, `${moves} 回合`), when].filter(
-    Boolean,
-  );
+  const facts = [moves === 1 ? say("1 move") : say("{#0} moves", moves), when].filter(Boolean);
   return html(
     "button",
     { type: "button", class: `game ${id === state.game.id ? "shown" : ""}`, onclick },
-    html("span", {}, title || say("Untitled game", "未命名棋谱")),
+    html("span", {}, isNamed(title) ? title : `${say("Untitled game")} ${title}`),
     html("small", { class: "quiet" }, facts.join(" · ")),
   );
 }
@@ -68,8 +66,8 @@ export function drawGames({ total, games, problem }) {
   const button = (text, onclick) => html("button", { type: "button", onclick }, text);
   const remove = (/** @type {ListedGame} */ { id, title }) =>
     confirmThen(
-      say("Delete this game?", "删除这局棋谱？"),
-      say("Delete", "删除"),
+      say("Delete this game?"),
+      say("Delete"),
       () => setRemoved(id, true),
       title ? [title] : [],
     );
@@ -79,32 +77,27 @@ export function drawGames({ total, games, problem }) {
           "div",
           { class: "row" },
           html("div", { inert: true }, gameButton(game, false)),
-          button(say("Restore", "恢复"), () => setRemoved(game.id, false)),
+          button(say("Restore"), () => setRemoved(game.id, false)),
         )
       : html(
           "div",
           { class: "row" },
           gameButton(game, among === "position"),
-          button(say("Delete", "删除"), () => remove(game)),
+          button(say("Delete"), () => remove(game)),
         );
   const more = () => {
     most += PAGE;
     list();
   };
   const last = deleted;
-  const undo =
-    last !== null && button(say("Undo the deletion", "撤销删除"), () => setRemoved(last, false));
+  const undo = last !== null && button(say("Undo the deletion"), () => setRemoved(last, false));
   fill(byId("found"), problem ?? gameCount(total), undo);
-  fill(
-    byId("listed"),
-    ...games.map(row),
-    games.length < total && button(say("More", "更多"), more),
-  );
+  fill(byId("listed"), ...games.map(row), games.length < total && button(say("More"), more));
 }
 
 /** @param {number} count */
 function gameCount(count) {
-  return say(`${count.toLocaleString()} ${count === 1 ? "game" : "games"}`, `${count} 局`);
+  return count === 1 ? say("1 game") : say("{#0} games", count.toLocaleString());
 }
 
 /** The explorer's filter, while it is in use. */
@@ -122,10 +115,7 @@ function exploredRow({ step, results }) {
     share.style.width = `${percent}%`;
     return share;
   });
-  const title = say(
-    `Red won ${red}, ${draws} drawn, Black won ${black}`,
-    `红胜 ${red}，和 ${draws}，黑胜 ${black}`,
-  );
+  const title = say("Red won {0}, {1} drawn, Black won {2}", red, draws, black);
   return html(
     "button",
     { class: "explored", title, onclick: () => send("line", { node, moves: [step.move] }) },
@@ -136,7 +126,7 @@ function exploredRow({ step, results }) {
 }
 
 export function drawExplorer() {
-  formOf("explorer").player.placeholder = say("Player", "棋手");
+  formOf("explorer").player.placeholder = say("Player");
   if (!state.explorer) return fill(byId("opening"));
   const { opening, total, moves, games } = state.explorer;
   fill(byId("opening"), [gameCount(total), opening].filter(Boolean).join(" · "));

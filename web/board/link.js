@@ -61,7 +61,7 @@ export function send(command, details) {
 /** @param {string | Blob} message a command, or a file to open */
 export function transmit(message) {
   if (new Blob([message]).size > MOST_BYTES) {
-    return notify(say("That is over the limit of 16 MB", "超过了 16 MB 的上限"));
+    return notify(say("That is over the limit of 16 MB"));
   }
   if (socket?.readyState !== WebSocket.OPEN) return;
   socket.send(message);

@@ -6,7 +6,7 @@ import { drawOverview, drawVerdict } from "shared/verdicts.js";
 import { askNewGame, confirmThen, dialog } from "./dialogs.js";
 import { send } from "./link.js";
 import { formOf, valuesOf } from "./settings.js";
-import { currentTab, redraw, state, view } from "./store.js";
+import { currentTab, isNamed, redraw, state, view } from "./store.js";
 
 /** Moves played on the reviewed line up to the node shown, or -1 off it. */
 export function reviewedPly() {
@@ -27,17 +27,16 @@ export function drawTabs() {
 
 function remark() {
   const { draw_offer, draw_declined, searching, phase } = state.game;
-  if (draw_offer)
-    return say(`${sideName(draw_offer)} offers a draw`, `${sideName(draw_offer)}提和`);
-  if (draw_declined) return say("The draw was declined", "提和被拒绝");
-  return searching && phase === "to-move" ? say("Looking for a hint…", "正在寻找提示…") : "";
+  if (draw_offer) return say("{0} offers a draw", sideName(draw_offer));
+  if (draw_declined) return say("The draw was declined");
+  return searching && phase === "to-move" ? say("Looking for a hint…") : "";
 }
 
 export function drawHeading() {
   const { title } = state.game;
-  fill(byId("heading"), title || say("Add the players and the event…", "填写棋手和赛事…"));
-  byId("heading").classList.toggle("quiet", !title);
-  document.title = [title, say("chuhe", "楚河象棋")].filter(Boolean).join(" · ");
+  fill(byId("heading"), isNamed(title) ? title : say("Add the players and the event…"));
+  byId("heading").classList.toggle("quiet", !isNamed(title));
+  document.title = [title, say("chuhe")].filter(Boolean).join(" · ");
 }
 
 function editDetails() {
@@ -62,8 +61,8 @@ export function drawPlay() {
   fill(byId("status"), result && html("span", { class: "result" }, result), status);
   byId("status").dataset.phase = phase;
   const side = speaker();
-  fill(byId("resign"), say(side ? `${side} resigns` : "Resign", `${side}认输`));
-  fill(byId("offer_draw"), say(side ? `${side} offers a draw` : "Offer draw", `${side}提和`));
+  fill(byId("resign"), side ? say("{0} resigns", side) : say("Resign"));
+  fill(byId("offer_draw"), side ? say("{0} offers a draw", side) : say("Offer draw"));
   fill(byId("remark"), remark());
   fill(byId("ruling"), ...ruling.map((line) => html("li", {}, line)));
   const isLive = phase === "to-move" || phase === "thinking";
@@ -91,24 +90,24 @@ export function drawReview() {
   const button = (/** @type {string} */ text) =>
     html("button", { onclick: () => send("review") }, text);
   if (review && review.judged !== null) {
-    const text = `${say("Reviewing", "正在复盘")} ${review.judged} / ${max}`;
+    const text = `${say("Reviewing")} ${review.judged} / ${max}`;
     fill(
       byId("overview"),
       html("label", {}, text, html("progress", { value: review.judged, max })),
     );
   } else if (review?.result && judged) {
-    const rest = judged < max && button(say("Review the changed moves", "复盘改动过的着法"));
+    const rest = judged < max && button(say("Review the changed moves"));
     fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go), rest);
   } else if (state.tree.length > 1) {
-    fill(byId("overview"), button(say("Review the game", "复盘")));
+    fill(byId("overview"), button(say("Review the game")));
   } else {
-    fill(byId("overview"), say("There are no moves to review", "没有可以复盘的着法"));
+    fill(byId("overview"), say("There are no moves to review"));
   }
   const follow = (/** @type {number} */ plies) => {
     view.followed = plies;
     redraw();
   };
-  const tip = say("Click the graph or a move.", "点击曲线或着法查看点评。");
+  const tip = say("Click the graph or a move.");
   const text = verdict
     ? drawVerdict(verdict, follow, view.followed)
     : [html("p", { class: "quiet" }, tip)];
@@ -130,8 +129,8 @@ export function setUpPanels() {
   for (const id of [...steps, ...draws]) byId(id).onclick = () => send(id);
   byId("resign").onclick = () =>
     confirmThen(
-      say(speaker() ? `Resign for ${speaker()}?` : "Resign this game?", `确定${speaker()}认输？`),
-      say("Resign", "认输"),
+      speaker() ? say("Resign for {0}?", speaker()) : say("Resign this game?"),
+      say("Resign"),
       () => send("resign"),
     );
 }

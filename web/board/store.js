@@ -40,6 +40,11 @@ export function currentTab() {
   return view.reviewing ? "review" : "analyse";
 }
 
+/** Whether a game's title says more than its result. @param {string} title */
+export function isNamed(title) {
+  return !["", "1-0", "0-1", "1/2-1/2"].includes(title);
+}
+
 export function isFlipped() {
   return view.flipped !== (state.game.bottom === "black");
 }

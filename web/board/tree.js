@@ -82,7 +82,7 @@ export function drawTree() {
     mainLine.add(node.id);
     startsRow = variations.length > 0;
   }
-  const empty = html("p", { class: "quiet variation empty" }, say("No moves yet", "尚无着法"));
+  const empty = html("p", { class: "quiet variation empty" }, say("No moves yet"));
   fill(byId("moves"), mainLine.size > 1 ? cells : empty);
 }
 
@@ -109,11 +109,8 @@ export function setUpTree() {
     if (clicks > 1) return;
     const { node } = state.game;
     const remove = () => send("delete", { node });
-    const question = say(
-      "Delete this move and all that follow it?",
-      "删除这一着及其后的全部着法？",
-    );
-    if (children.has(node)) confirmThen(question, say("Delete", "删除"), remove);
+    const question = say("Delete this move and all that follow it?");
+    if (children.has(node)) confirmThen(question, say("Delete"), remove);
     else remove();
   };
 }

@@ -59,7 +59,7 @@ function titleOf({ tags }) {
 
 function drawHeading() {
   const { Event, Date, Result } = shown.review.tags;
-  document.title = `${titleOf(shown.review)} · ${say("Review", "复盘")}`;
+  document.title = `${titleOf(shown.review)} · ${say("Review")}`;
   fill(byId("title"), titleOf(shown.review));
   fill(byId("details"), [Result !== "*" && Result, Event, Date].filter(Boolean).join(" · "));
 }
@@ -82,7 +82,7 @@ function offerGames() {
   const options = reviews.map((it, index) => html("option", {}, `${index + 1}. ${titleOf(it)}`));
   /** @type {() => void} */
   const onchange = () => show({ review: reviews[games.selectedIndex], ply: 0, followed: 0 });
-  const games = html("select", { title: "Game", "data-zh-title": "对局", onchange }, ...options);
+  const games = html("select", { title: "Game", "data-say-title": true, onchange }, ...options);
   byId("details").after(games);
 }
 

@@ -1,5 +1,7 @@
 // The page's language, and how it names moves.
 
+import { byId } from "shared/dom.js";
+
 /** @import { Names, Side } from "../types" */
 
 export const locale = {
@@ -8,14 +10,23 @@ export const locale = {
   notation: null,
 };
 
-/** @param {string} english @param {string} chinese */
-export function say(english, chinese) {
-  return locale.chinese ? chinese : english;
+/** Each line's pattern, with its Chinese and any plainer English. chuhe puts the catalogue in the page. */
+const CATALOGUE = new Map(
+  /** @type {string} */ (JSON.parse(byId("catalogue").textContent)).split("\n").map((line) => {
+    const [pattern, chinese, english = pattern] = line.split("\t");
+    return [pattern, { chinese, english }];
+  }),
+);
+
+/** A pattern of the catalogue in the page's language. @param {string} pattern @param {(string | number)[]} values */
+export function say(pattern, ...values) {
+  const text = CATALOGUE.get(pattern)?.[locale.chinese ? "chinese" : "english"] ?? pattern;
+  return text.replace(/\{[+#]?(\d)\}/g, (_, number) => `${values[number]}`);
 }
 
 /** @param {Side} side */
 export function sideName(side) {
-  return side === "red" ? say("Red", "红方") : say("Black", "黑方");
+  return side === "red" ? say("Red") : say("Black");
 }
 
 /** @param {Names} step */
@@ -28,16 +39,15 @@ export function moveNumber(step) {
   return `${step.number}${step.side === "red" ? "." : "…"}`;
 }
 
-/** Translates what carries `data-zh` (its text) or `data-zh-title` (its tooltip and label). */
+/** Translates the text of what has `data-say`, and the tooltip and label of what has `data-say-title`. */
 export function translatePage() {
-  document.documentElement.lang = say("en", "zh-Hans");
-  for (const element of document.querySelectorAll("[data-zh], [data-zh-title]")) {
+  document.documentElement.lang = locale.chinese ? "zh-Hans" : "en";
+  for (const element of document.querySelectorAll("[data-say], [data-say-title]")) {
     if (!(element instanceof HTMLElement)) continue;
     const words = element.dataset;
-    if (words.zh) element.textContent = say((words.en ??= element.textContent), words.zh);
-    if (words.zhTitle) {
-      element.title = say((words.enTitle ??= element.title), words.zhTitle);
-      element.ariaLabel = element.title;
-    }
+    if ("say" in words)
+      element.textContent = say((words.say ||= element.textContent.trim().replace(/\s+/g, " ")));
+    if ("sayTitle" in words)
+      element.ariaLabel = element.title = say((words.sayTitle ||= element.title));
   }
 }

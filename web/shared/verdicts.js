@@ -7,9 +7,9 @@ import { moveName, moveNumber, say, sideName } from "shared/language.js";
 /** @import { Review, Verdict } from "../types" */
 
 export const MARKS = {
-  inaccuracy: { symbol: "?!", name: () => say("Inaccuracy", "缓着") },
-  mistake: { symbol: "?", name: () => say("Mistake", "错着") },
-  blunder: { symbol: "??", name: () => say("Blunder", "败着") },
+  inaccuracy: { symbol: "?!", name: () => say("Inaccuracy") },
+  mistake: { symbol: "?", name: () => say("Mistake") },
+  blunder: { symbol: "??", name: () => say("Blunder") },
 };
 const SIDES = /** @type {const} */ (["red", "black"]);
 
@@ -41,7 +41,7 @@ export function drawOverview({ moves, accuracy }, ply, go) {
       ...Object.keys(MARKS).map((mark) => count(side, mark)),
     ),
   );
-  const headings = ["", say("Accuracy", "准确率"), ...Object.values(MARKS).map((it) => it.name())];
+  const headings = ["", say("Accuracy"), ...Object.values(MARKS).map((it) => it.name())];
   const head = html("tr", {}, ...headings.map((text) => html("td", {}, text)));
   const start = { expected: moves[0]?.best_expected ?? 50, mark: null };
   const drops = moves.map((it) => (it.mark ? Math.abs(it.best_expected - it.expected) : 0));
@@ -51,7 +51,7 @@ export function drawOverview({ moves, accuracy }, ply, go) {
     html(
       "button",
       { class: "worst", onclick: () => go(worst + 1) },
-      `${say("Worst move:", "最大失误：")} ${moveNumber(moves[worst].step)} ${moveName(moves[worst].step)}`,
+      `${say("Worst move:")} ${moveNumber(moves[worst].step)} ${moveName(moves[worst].step)}`,
     );
   return [
     drawGraph([start, ...moves], ply, go),
@@ -67,20 +67,20 @@ export function drawOverview({ moves, accuracy }, ply, go) {
 export function drawVerdict({ step, better, mark, expected, best_expected }, follow, followed = 0) {
   const own = (/** @type {number} */ red) =>
     `${Math.round(step.side === "red" ? red : 100 - red)}%`;
-  const plain = better.length ? say("Sound", "正常") : say("Best move", "最佳");
+  const plain = better.length ? say("Sound (a move)") : say("Best move");
   const chances = mark ? `${own(best_expected)} → ${own(expected)}` : own(expected);
   const line = better.map((next, index) => {
     const attributes = { class: `move ${index + 1 === followed ? "current" : ""}` };
     return html("button", { ...attributes, onclick: () => follow(index + 1) }, moveName(next));
   });
-  const lead = mark ? say("Better", "应走") : say("Engine", "引擎");
+  const lead = mark ? say("Better") : say("Engine");
   return [
     html(
       "p",
       { class: "verdict" },
       html("strong", {}, `${moveNumber(step)} ${moveName(step)}`),
       html("span", { class: `label ${mark ?? ""}` }, mark ? MARKS[mark].name() : plain),
-      html("span", { class: "quiet" }, `${say("Expected score", "预期得分")} ${chances}`),
+      html("span", { class: "quiet" }, `${say("Expected score")} ${chances}`),
     ),
     line.length > 0 &&
       html("p", { class: "line" }, html("span", { class: "quiet" }, lead), ...line),

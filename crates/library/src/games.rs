@@ -4,7 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use chuhe_record::Record;
 use indexmap::IndexMap;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use crate::file::{Library, LibraryError, Result};
 use crate::positions::{self, Amendments};
@@ -136,6 +136,11 @@ impl Library {
             .optional()?
             .ok_or(LibraryError::NoSuchGame(id))?;
         Ok(Summary { id, tags, plies, touched })
+    }
+
+    /// Until this is dropped, all reads see one moment, and are several times quicker.
+    pub fn snapshot(&self) -> Result<impl Sized> {
+        Ok(Transaction::new_unchecked(&self.connection, TransactionBehavior::Deferred)?)
     }
 
     /// Makes it the most recent game.

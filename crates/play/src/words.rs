@@ -2,9 +2,9 @@
 
 use chuhe_core::notation::Notation;
 use chuhe_core::rules::{Game, Reason};
-use chuhe_core::words::{Language, Words, explain_ruling, translate};
+use chuhe_core::words::{Language, Words, explain_ruling};
 
-use crate::{Ending, Forfeit, Handicap, Refusal, Seat, Status, StoredError};
+use crate::{Ending, Forfeit, Refusal, Seat, Status};
 
 /// How the position ends the game, if it does, and under that any ruling on a repetition.
 pub fn explain_outcome(game: &Game, language: Language) -> Option<String> {
@@ -24,17 +24,6 @@ impl Words for Status {
             Self::Over(ending) => ending.english(),
         }
     }
-
-    fn chinese(&self) -> String {
-        match self {
-            Self::ToMove { side, in_check: false } => format!("{}走棋", side.chinese()),
-            Self::ToMove { side, in_check: true } => format!("将军！{}应将", side.chinese()),
-            Self::Thinking(side) => format!("{}思考中", side.chinese()),
-            Self::Paused => "已暂停".to_owned(),
-            Self::Browsing => "正在回看，对局暂停".to_owned(),
-            Self::Over(ending) => ending.chinese(),
-        }
-    }
 }
 
 impl Words for Ending {
@@ -49,19 +38,6 @@ impl Words for Ending {
             },
             Self::Time(_) => format!("{winner} wins on time"),
             _ => format!("{winner} wins by resignation"),
-        }
-    }
-
-    fn chinese(&self) -> String {
-        let reason = match self {
-            Self::Rules(outcome) => &outcome.reason.chinese(),
-            Self::Time(_) => "超时",
-            Self::Resignation(_) => "认输",
-            Self::Agreement => "双方议和",
-        };
-        match self.winner() {
-            Some(winner) => format!("{}胜：{}{reason}", winner.chinese(), (!winner).chinese()),
-            None => format!("和棋：{reason}"),
         }
     }
 }
@@ -82,13 +58,6 @@ impl Words for Refusal {
         }
         .to_owned()
     }
-
-    fn chinese(&self) -> String {
-        match self {
-            Self::Forfeits(forfeit) => forfeit.chinese(),
-            _ => Language::Chinese.translate(&self.english()),
-        }
-    }
 }
 
 impl Words for Forfeit {
@@ -97,18 +66,6 @@ impl Words for Forfeit {
         match self.reply {
             None => format!("this move would lose by {reason}"),
             Some(_) => format!("this move would lose by {reason} if the opponent repeats too"),
-        }
-    }
-
-    fn chinese(&self) -> String {
-        let offence = match self.game.history.repetition().map(|end| end.reason) {
-            Some(Reason::PerpetualCheck) => "长将",
-            Some(Reason::PerpetualChase) => "长捉",
-            _ => "长打",
-        };
-        match self.reply {
-            None => format!("这步棋构成{offence}，将被判负"),
-            Some(_) => format!("若对方不变，这步棋构成{offence}，将被判负"),
         }
     }
 }
@@ -120,29 +77,4 @@ impl Words for Seat {
             Self::Engine(level) => format!("chuhe, level {level}"),
         }
     }
-
-    fn chinese(&self) -> String {
-        match self {
-            Self::Person => "棋手".to_owned(),
-            Self::Engine(level) => format!("楚河 {level} 级"),
-        }
-    }
 }
-
-impl Words for Handicap {
-    fn english(&self) -> String {
-        self.name().replace('-', " ")
-    }
-
-    fn chinese(&self) -> String {
-        match self {
-            Self::Horse => "让单马",
-            Self::TwoHorses => "让双马",
-            Self::Chariot => "让单车",
-            Self::NinePieces => "让九子",
-        }
-        .to_owned()
-    }
-}
-
-translate!(StoredError);

@@ -1,6 +1,5 @@
 //! `chuhe library import`.
 
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -8,6 +7,7 @@ use chuhe_library::{Library, Prepared};
 use chuhe_record::Record;
 use rayon::prelude::*;
 
+use super::say;
 use crate::cli::common::{counted, progress_bar};
 use crate::cli::encoding::EncodingFlag;
 use crate::cli::games::{read_games, with_folders_opened};
@@ -45,11 +45,6 @@ pub fn run(library: &mut Library, arguments: &Arguments) -> Result<()> {
     })?;
     store(&mut batch)?;
     bar.finish_and_clear();
-    writeln!(
-        stdout(),
-        "{} added, {} there already",
-        counted(added, "game"),
-        reading.games - added
-    )?;
+    say(&format!("{} added, {} there already", counted(added, "game"), reading.games - added))?;
     reading.verdict()
 }

@@ -10,7 +10,7 @@ use console::{Alignment, pad_str};
 use serde_json::json;
 
 use super::filter::FilterFlags;
-use crate::cli::common::{counted, notation_parser};
+use crate::cli::common::{counted, for_reader, notation_parser};
 use crate::keeper::title;
 use crate::terminal::printable;
 
@@ -47,6 +47,7 @@ pub struct Explore {
 }
 
 pub fn search(library: &Library, arguments: &Search) -> Result<()> {
+    let _moment = library.snapshot()?;
     let found = if arguments.removed {
         library.removed()?
     } else {
@@ -54,14 +55,16 @@ pub fn search(library: &Library, arguments: &Search) -> Result<()> {
     };
     let limit =
         arguments.limit.or(stdout().is_terminal().then_some(SCREENFUL)).filter(|&limit| limit > 0);
-    let (shown, mut out) =
-        (limit.unwrap_or(usize::MAX).min(found.len()), BufWriter::new(stdout().lock()));
+    let (shown, mut out) = (
+        limit.unwrap_or(usize::MAX).min(found.len()),
+        BufWriter::with_capacity(1 << 16, stdout().lock()),
+    );
     for &id in &found[..shown] {
         let game = library.summary(id)?;
         if arguments.json {
             writeln!(out, r#"{{"id":{id},"tags":{},"plies":{}}}"#, game.tags, game.plies)?;
         } else {
-            let moves = counted(game.plies.div_ceil(2), "move");
+            let moves = for_reader(&counted(game.plies.div_ceil(2), "move"), &stdout());
             writeln!(
                 out,
                 "{id:>6}  {}",
@@ -71,14 +74,16 @@ pub fn search(library: &Library, arguments: &Search) -> Result<()> {
     }
     out.flush()?;
     if shown < found.len() {
-        writeln!(stderr(), "{shown} of {} games; --limit 0 shows all", found.len())?;
+        let count = format!("{shown} of {} games; --limit 0 shows all", found.len());
+        writeln!(stderr(), "{}", for_reader(&count, &stderr()))?;
     } else if !arguments.json {
-        writeln!(stderr(), "{}", counted(shown, "game"))?;
+        writeln!(stderr(), "{}", for_reader(&counted(shown, "game"), &stderr()))?;
     }
     Ok(())
 }
 
 pub fn explore(library: &Library, arguments: &Explore) -> Result<()> {
+    let _moment = library.snapshot()?;
     let (game, mut out) = (arguments.filter.game()?, stdout().lock());
     let found = library.explore(game.position(), &arguments.filter.read()?)?;
     if !arguments.json {
@@ -88,9 +93,9 @@ pub fn explore(library: &Library, arguments: &Explore) -> Result<()> {
             Language::English
         };
         let name = opening_name(&game, language).map_or(String::new(), |name| format!("{name}: "));
-        writeln!(out, "{name}{}", counted(found.games.len(), "game"))?;
+        writeln!(out, "{name}{}", for_reader(&counted(found.games.len(), "game"), &out))?;
         if !found.moves.is_empty() {
-            writeln!(out, "Move        Games     Red    Draw   Black")?;
+            writeln!(out, "{}", for_reader("Move        Games     Red    Draw   Black", &out))?;
         }
     }
     for (mv, results) in found.moves {

@@ -2,11 +2,14 @@
 //!
 //! Errors reach a player as English text, put together in many layers. Each line of
 //! `catalogue.tsv` has a pattern of it, its Chinese, and any plainer English for players. `{0}`
-//! stands for text that stays as it is, and `{+0}` for a message of its own. The first match counts.
+//! stands for text that stays as it is, `{#0}` for a number, and `{+0}` for a message of its own. The
+//! first match counts. The last section is for the pages, which look up whole patterns.
 
 use std::sync::LazyLock;
 
 use super::Language;
+
+pub const CATALOGUE: &str = include_str!("catalogue.tsv");
 
 const SOURCE: usize = 0;
 const CHINESE: usize = 1;
@@ -20,7 +23,7 @@ static ROWS: LazyLock<Vec<[&str; 3]>> = LazyLock::new(|| {
         let source = cells.next()?;
         Some([source, cells.next()?, cells.next().unwrap_or(source)])
     };
-    include_str!("catalogue.tsv").lines().filter_map(row).collect()
+    CATALOGUE.lines().take_while(|line| !line.starts_with("# The pages")).filter_map(row).collect()
 });
 
 impl Language {
@@ -44,27 +47,28 @@ fn convert(text: &str, from: usize, to: usize, depth: usize) -> String {
         return text.to_owned();
     };
     let (mut converted, mut rest) = (String::new(), row[to]);
-    while let Some((before, is_message, number, after)) = next_gap(rest) {
+    while let Some((before, kind, number, after)) = next_gap(rest) {
         let value = values[number];
         converted += before;
         converted +=
-            &if is_message { convert(value, from, to, depth - 1) } else { value.to_owned() };
+            &if kind == "+" { convert(value, from, to, depth - 1) } else { value.to_owned() };
         rest = after;
     }
     converted + rest
 }
 
-/// The text before a pattern's first gap, whether it holds a message, its number, and the rest.
-fn next_gap(pattern: &str) -> Option<(&str, bool, usize, &str)> {
+/// The text before a pattern's first gap, its kind, its number, and the rest.
+fn next_gap(pattern: &str) -> Option<(&str, &str, usize, &str)> {
     pattern.match_indices('{').find_map(|(at, _)| {
         let (inside, after) = pattern[at + 1..].split_once('}')?;
-        Some((&pattern[..at], inside.starts_with('+'), inside.parse().ok()?, after))
+        let (kind, number) = inside.split_at_checked(inside.len().checked_sub(1)?)?;
+        Some((&pattern[..at], kind, number.parse().ok()?, after))
     })
 }
 
 /// A gap takes all before the first place where the pattern goes on, so that no text is slow to match.
 fn matches<'a>(pattern: &str, text: &'a str, values: &mut [&'a str; 10]) -> bool {
-    let Some((before, _, number, after)) = next_gap(pattern) else { return pattern == text };
+    let Some((before, kind, number, after)) = next_gap(pattern) else { return pattern == text };
     let Some(rest) = text.strip_prefix(before) else { return false };
     let end = match next_gap(after) {
         Some((between, ..)) => rest.find(between),
@@ -72,7 +76,7 @@ fn matches<'a>(pattern: &str, text: &'a str, values: &mut [&'a str; 10]) -> bool
     };
     end.is_some_and(|end| {
         values[number] = &rest[..end];
-        matches(after, &rest[end..], values)
+        (kind != "#" || rest[..end].parse::<u64>().is_ok()) && matches(after, &rest[end..], values)
     })
 }
 
@@ -101,8 +105,9 @@ mod tests {
                 .collect()
         }
         for row in ROWS.iter() {
-            let first =
-                ROWS.iter().find(|other| matches(other[SOURCE], row[SOURCE], &mut [""; 10]));
+            let first = ROWS.iter().find(|other| {
+                matches(other[SOURCE], &row[SOURCE].replace("{#0}", "7"), &mut [""; 10])
+            });
             assert_eq!(first, Some(row));
             assert!(
                 row.iter().flat_map(|cell| gaps(cell)).all(|gap| gaps(row[SOURCE]).contains(&gap)),

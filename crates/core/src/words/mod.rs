@@ -1,11 +1,20 @@
 //! What players are told, in Chinese and English.
 
-mod board;
 mod catalogue;
 mod ruling;
 
-pub use board::piece_character;
+#[doc(hidden)]
+pub use catalogue::CATALOGUE;
 pub use ruling::explain_ruling;
+
+use crate::board::Piece;
+
+/// The character on a piece. No two pieces share one, so they differ without colour too.
+pub fn piece_character(piece: Piece) -> char {
+    let [red, black] =
+        [['兵', '仕', '相', '傌', '炮', '俥', '帥'], ['卒', '士', '象', '馬', '砲', '車', '將']];
+    [red, black][piece.color().index()][piece.kind().index()]
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -43,35 +52,17 @@ impl std::str::FromStr for Language {
 /// Something that can be told to a player. Sentences have no closing stop.
 pub trait Words {
     fn english(&self) -> String;
-    fn chinese(&self) -> String;
 
     fn words(&self, language: Language) -> String {
         match language {
             Language::English => self.english(),
-            Language::Chinese => self.chinese(),
+            Language::Chinese => language.translate(&self.english()),
         }
     }
 }
 
-/// For types whose `Display` is their English. Without its own Chinese, that is in the catalogue.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! translate {
-    ($type:ty) => {
-        $crate::translate!($type, |value| $crate::words::Language::Chinese
-            .translate(&value.to_string()));
-    };
-    ($type:ty, |$value:ident| $chinese:expr) => {
-        impl $crate::words::Words for $type {
-            fn english(&self) -> String {
-                self.to_string()
-            }
-
-            fn chinese(&self) -> String {
-                let $value = self;
-                $chinese.into()
-            }
-        }
-    };
+impl<T: std::fmt::Display + ?Sized> Words for T {
+    fn english(&self) -> String {
+        self.to_string()
+    }
 }
-pub use translate;

@@ -173,14 +173,14 @@ fn a_chase_is_warned_of_twice_and_explained_in_both_languages() {
     );
     assert_eq!(english[4..], ["Red: perpetual chase. Black: allowed"]);
     let chinese = explain_ruling(&warning.game, Language::Chinese, Notation::Chinese);
-    assert_eq!(chinese[0], "红方 车八平九：九路红车捉１路黑炮（无根子）");
+    assert_eq!(chinese[0], "红方 车八平九：9 路车捉 1 路炮（无根子）");
 
     let mut bench = Bench::at("3k5/9/c8/R8/9/9/9/9/9/4K4 b", PEOPLE);
     bench.play("a7b7 a6b6 b7a7 b6a6 a7b7 a6b6 b7a7");
     let Err(Refusal::Forfeits(warning)) = bench.attempt(Intent::Move(mv("b6a6"))) else { panic!() };
     assert_eq!(warning.reply, None);
     bench.apply(Intent::Insist(warning.mv));
-    assert_eq!(bench.session.status().chinese(), "黑方胜：红方长捉判负");
+    assert_eq!(bench.session.status().words(Language::Chinese), "黑方胜：红方长捉判负");
 }
 
 #[test]
