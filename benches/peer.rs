@@ -11,6 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 use chuhe::internal::BENCH_POSITIONS;
 
 const CHUHE: &str = env!("CARGO_BIN_EXE_chuhe");
+/// The start comes first.
+const PUBLISHED: &str = include_str!("../perft/published.epd");
 const PERFT_5: u64 = 133_312_995;
 const SEARCH: &str = "go movetime 100";
 
@@ -42,13 +44,12 @@ impl Engine {
         }
     }
 
-    /// Millions of leaves a second.
-    fn perft(&mut self) -> Result<f64> {
-        self.ask("position startpos\nisready", "readyok")?;
+    /// Leaves and seconds.
+    fn perft(&mut self, fen: &str) -> Result<[f64; 2]> {
+        self.ask(&format!("position fen {fen}\nisready"), "readyok")?;
         let start = Instant::now();
         let said = self.ask("go perft 5", "Nodes searched")?;
-        ensure!(last_number(&said, "searched:")? == PERFT_5, "wrong perft count");
-        Ok(PERFT_5 as f64 / 1e6 / start.elapsed().as_secs_f64())
+        Ok([last_number(&said, "searched:")? as f64, start.elapsed().as_secs_f64()])
     }
 
     /// Nodes and milliseconds, as the engine reports them.
@@ -88,6 +89,17 @@ fn search_speeds(engines: &mut [Engine; 2]) -> Result<[f64; 2]> {
         }
     }
     Ok(totals.map(|[nodes, time]| nodes / time))
+}
+
+/// Millions of leaves a second for each engine, taking turns at each position.
+fn perft_speeds(engines: &mut [Engine; 2], fens: &[&str]) -> Result<[f64; 2]> {
+    let (mut leaves, mut seconds) = (0.0, [0.0; 2]);
+    for fen in fens {
+        let [own, other] = [engines[0].perft(fen)?, engines[1].perft(fen)?];
+        ensure!(own[0] == other[0], "the counts of {fen} differ");
+        (leaves, seconds) = (leaves + own[0], [seconds[0] + own[1], seconds[1] + other[1]]);
+    }
+    Ok(seconds.map(|seconds| leaves / 1e6 / seconds))
 }
 
 fn threaded_perft(threads: &str) -> Result<f64> {
@@ -134,7 +146,12 @@ fn main() -> Result<()> {
         _ => bail!("usage: cargo bench --bench peer -- PEER [PAIRS]"),
     };
     let mut engines = [Engine::start(CHUHE)?, Engine::start(peer)?];
-    compare("perft 5, Mnodes/s", pairs, || Ok([engines[0].perft()?, engines[1].perft()?]))?;
+    let lines = PUBLISHED.lines().filter(|line| !line.starts_with('#'));
+    let fens: Vec<_> = lines.filter_map(|line| Some(line.split_once(';')?.0.trim())).collect();
+    compare("perft 5, Mnodes/s", pairs, || perft_speeds(&mut engines, &fens[..1]))?;
+    compare("perft 5 of the other published positions", pairs, || {
+        perft_speeds(&mut engines, &fens[1..])
+    })?;
     compare("perft 5, two threads against one", pairs, || {
         Ok([threaded_perft("2")?, threaded_perft("1")?])
     })?;

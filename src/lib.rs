@@ -32,9 +32,9 @@ pub use chuhe_core::{
     Rules, Ruling, Setup, SetupError, Square,
 };
 pub use chuhe_engine::{
-    Analysis, Clock, Control, Effort, Engine, Level, Limits, Line, Mark, Material, Net, NetError,
-    ParseLevelError, ParseMaterialError, Probe, Problem, Review, Score, Solution, TableError,
-    TableResult, Tables, Verdict,
+    Analysis, Clock, Control, Effort, Engine, Fault, Level, Limits, Line, Mark, Material, Net,
+    NetError, ParseLevelError, ParseMaterialError, Probe, Problem, Review, Score, Solution,
+    TableError, TableResult, Tables, Verdict,
 };
 #[cfg(feature = "book")]
 pub use chuhe_record::{Book, BookEntry, BookError};

@@ -4,7 +4,7 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 use chuhe_core::cpu::Backend;
-use chuhe_engine::search::{Analysis, MAX_DEPTH, bench};
+use chuhe_engine::search::{Analysis, bench};
 
 /// Search a fixed set of positions; the node count is the same on every processor
 #[derive(clap::Args)]
@@ -12,7 +12,7 @@ use chuhe_engine::search::{Analysis, MAX_DEPTH, bench};
 pub struct Arguments {
     /// Plies to search each position to
     #[arg(long, default_value_t = bench::DEFAULT_DEPTH)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(value_parser = super::common::depth_parser())]
     depth: u32,
     /// Use the code for the oldest processors
     #[arg(long)]

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::common::{self, counted, notation_parser};
 use super::encoding::EncodingFlag;
-use super::games::{Reading, Target, read_games};
+use super::games::{Reading, Target, read_games, with_folders_opened};
 use crate::terminal::printable;
 
 const BOOK_FILE: FileKind = FileKind { name: "an .obk book", recognises: is_obk };
@@ -37,8 +37,8 @@ enum Action {
 
 #[derive(clap::Args)]
 struct Build {
-    /// Files of games, in any format that `convert` reads; - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    /// Files of games, in any format that `convert` reads, or folders of them; - is standard input
+    #[arg(value_name = "PATH", required = true)]
     files: Vec<PathBuf>,
     /// The book to write
     #[arg(short, long, value_name = "BOOK")]
@@ -89,10 +89,10 @@ fn build(arguments: &Build) -> Result<()> {
 
 /// Returns how many moves it has.
 fn write_book(arguments: &Build) -> Result<(usize, Reading)> {
-    let target =
-        Target::claim(&arguments.output, BOOK_FILE, &FileSet::of(&arguments.files), false)?;
+    let files = with_folders_opened(&arguments.files)?;
+    let target = Target::claim(&arguments.output, BOOK_FILE, &FileSet::of(&files), false)?;
     let mut builder = Builder::new(arguments.plies.into());
-    let reading = read_games(&arguments.files, arguments.encoding.get(), |_, _, record| {
+    let reading = read_games(&files, arguments.encoding.get(), |_, _, record| {
         Ok(builder.add(&record).map(|()| true)?)
     })?;
     let rows = builder.finish(arguments.min_games);
@@ -103,11 +103,9 @@ fn write_book(arguments: &Build) -> Result<(usize, Reading)> {
 }
 
 fn probe(arguments: &Probe) -> Result<()> {
-    let mut position = common::position(arguments.fen.as_deref())?;
-    for (ply, text) in (1..).zip(arguments.moves.split_whitespace()) {
-        let mv = position.parse_move(text).with_context(|| format!("ply {ply}, {text:?}"))?;
-        position.play(mv)?;
-    }
+    let position = common::game(arguments.fen.as_deref(), &arguments.moves, Default::default())?
+        .position()
+        .clone();
     let look_up = |book: Book| Ok((book.entries(&position)?, book.weighted_moves(&position)?));
     let (entries, weights) = Book::open(&arguments.book)
         .and_then(look_up)

@@ -6,14 +6,17 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use chuhe_core::board::Position;
 use chuhe_core::notation::Notation;
-use chuhe_core::rules::RuleSet;
+use chuhe_core::rules::{Game, RuleSet, Rules};
 use chuhe_core::words::Language;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use chuhe_engine::search::MAX_DEPTH;
+use chuhe_record::epd;
+use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
+use unicode_width::UnicodeWidthStr;
 
 /// For a `--notation` flag.
 pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
@@ -52,6 +55,30 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// so clap does not parse it.
 pub fn position(fen: Option<&str>) -> Result<Position> {
     fen.map_or_else(|| Ok(Position::default()), |fen| fen.parse().context("bad FEN"))
+}
+
+/// The game of a `--fen` and a `--moves` flag.
+pub fn game(fen: Option<&str>, moves: &str, rules: Rules) -> Result<Game> {
+    let mut game = Game::new(position(fen)?, rules);
+    let moves = game.position().parse_line(moves).context("bad moves")?;
+    moves.into_iter().for_each(|mv| game.history.push(mv));
+    Ok(game)
+}
+
+/// Pads by columns, of which a Chinese character takes two.
+pub fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
+}
+
+/// For a `--depth` flag.
+pub fn depth_parser() -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
+}
+
+/// The lines of a file of FEN or EPD.
+pub fn read_list(path: &Path) -> Result<Vec<epd::Line>> {
+    let lines: Result<_, _> = epd::List::new(&read_input(path)?).lines().collect();
+    lines.map_err(|error| anyhow!("{}, {error}", path.display()))
 }
 
 /// A whole file, or standard input for `-`.

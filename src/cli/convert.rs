@@ -14,7 +14,7 @@ use folder::Folder;
 
 use super::common::{notation_parser, usage};
 use super::encoding::{EncodingFlag, Encodings};
-use super::games::{Reading, Target, read_games, report};
+use super::games::{Numbers, Reading, Target, read_numbered, report, with_folders_opened};
 
 /// Different warnings shown before the rest are taken as read.
 const MOST_WARNINGS: usize = 100;
@@ -27,12 +27,16 @@ Examples:
   chuhe convert game.xqf --to pgn
   chuhe convert *.cbr library.cbl --notation wxf -o all.pgn
   chuhe convert games.pgn --to xqf -o games/
+  chuhe convert games.pgn --game 3,7-9 -o chosen.pgn
   chuhe convert game.xqf --encoding gbk -o game.pgn
   echo '炮二平五 马8进7' | chuhe convert - --to json")]
 pub struct Arguments {
-    /// Files of games; - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    /// Files of games, or folders of them; - is standard input
+    #[arg(value_name = "PATH", required = true)]
     files: Vec<PathBuf>,
+    /// Only these games of each file, as in 3 or 1,4-6,10-
+    #[arg(long, value_name = "NUMBERS", alias = "games")]
+    game: Option<Numbers>,
     #[command(flatten)]
     writing: Writing,
 }
@@ -78,8 +82,14 @@ impl Kind {
 pub type Games<'a> =
     &'a dyn Fn(&mut dyn FnMut(&Path, usize, Record) -> Result<bool>) -> Result<Reading>;
 
-pub fn run(Arguments { files, writing }: &Arguments) -> Result<()> {
-    write(&|each| read_games(files, writing.encoding.get(), each), &FileSet::of(files), writing)
+pub fn run(Arguments { files, game, writing }: &Arguments) -> Result<()> {
+    let files = with_folders_opened(files)?;
+    let games: Games = &|each| {
+        // An input would lose the games that are left out.
+        Ok(read_numbered(&files, writing.encoding.get(), game.as_ref(), each)?
+            .with_losses(game.is_some()))
+    };
+    write(games, &FileSet::of(&files), writing)
 }
 
 pub fn write(games: Games, inputs: &FileSet, arguments: &Writing) -> Result<()> {

@@ -1,37 +1,53 @@
 //! `chuhe judge`.
 
 use std::io::{self, Write, stdout};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use chuhe_core::board::{Color, Move};
+use anyhow::Result;
+use chuhe_core::board::{Color, Move, Position};
+use chuhe_core::notation::Notation;
 use chuhe_core::rules::{Chase, CycleMove, Game, Label, Offence, Outcome, RuleSet, Rules, Ruling};
 use serde_json::{Value, json};
 
-use super::common::{self, rule_set_parser};
+use super::common::{self, notation_parser, rule_set_parser};
+use super::encoding::EncodingFlag;
+use super::games::{Numbers, read_numbered, with_folders_opened, with_place};
+use crate::terminal::printable;
 
 /// Rule on a game, and explain the verdict on a repetition
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  chuhe judge game.xqf --notation chinese
   chuhe judge --moves 'h2e2 h9g7 e2h2 g7h9 h2e2 h9g7 e2h2 g7h9'
   chuhe judge --rules chinese --json --fen '3k5/9/c8/1R7/9/9/9/9/9/4K4 w' \\
       --moves 'b6a6 a7b7 a6b6 b7a7 b6a6 a7b7 a6b6 b7a7'")]
 pub struct Arguments {
+    /// Games in any format that convert reads, or folders of them; - is standard input
+    #[arg(value_name = "PATH", required_unless_present = "moves", conflicts_with_all = ["fen", "moves"])]
+    files: Vec<PathBuf>,
+    /// Only these games of each file, as in 3 or 1,4-6,10-
+    #[arg(long, value_name = "NUMBERS", conflicts_with = "moves")]
+    game: Option<Numbers>,
     /// Whose rules judge a repetition
     #[arg(long, value_name = "SET", default_value_t, ignore_case = true, value_parser = rule_set_parser())]
     rules: RuleSet,
     /// The position before the first move [default: the start]
     #[arg(long)]
     fen: Option<String>,
-    /// The moves, such as 'h2e2 h9g7'; - reads them from standard input
-    #[arg(long, required = true, num_args = 1.., value_name = "MOVES")]
+    /// The moves, in any notation; - reads them from standard input
+    #[arg(long, num_args = 1.., value_name = "MOVES")]
     moves: Vec<String>,
     /// Plies without a capture that draw the game; 0 is no limit
     #[arg(long, value_name = "PLIES", default_value_t = Rules::default().move_limit)]
     move_limit: u16,
-    /// Print one line of JSON
+    /// How the explanation spells moves
+    #[arg(long, default_value_t = Notation::Iccs, ignore_case = true, value_parser = notation_parser())]
+    notation: Notation,
+    /// Print a line of JSON for each game
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 struct Report {
@@ -41,40 +57,52 @@ struct Report {
     /// The plies up to the end of the game, or all of them if it goes on.
     plies: usize,
     ignored: usize,
+    /// Each move, in the notation that was asked for.
+    written: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let rules = Rules::default().with_set(arguments.rules).with_move_limit(arguments.move_limit);
-    let game = Game::new(common::position(arguments.fen.as_deref())?, rules);
-    let text = match &arguments.moves[..] {
-        [dash] if dash == "-" => common::read_text(Path::new(dash))?,
-        words => words.join(" "),
+    let tell = |start: &Position, moves: &[Move], place: Option<(&Path, usize)>| {
+        let report = judge(Game::new(start.clone(), rules), moves, arguments.notation);
+        if arguments.json {
+            return writeln!(stdout(), "{}", with_place(report.to_json(), place));
+        }
+        if let Some((path, number)) = place {
+            writeln!(stdout(), "{}, game {number}", printable(&path.display().to_string()))?;
+        }
+        report.print(&mut stdout().lock())
     };
-    let report = judge(game, &text)?;
-    if arguments.json {
-        writeln!(stdout(), "{}", report.to_json())?;
-    } else {
-        report.print(&mut stdout().lock())?;
+    if arguments.files.is_empty() {
+        let text = match &arguments.moves[..] {
+            [dash] if dash == "-" => common::read_text(Path::new(dash))?,
+            words => words.join(" "),
+        };
+        let start = common::position(arguments.fen.as_deref())?;
+        return Ok(tell(&start, &start.parse_line(&text)?, None)?);
     }
-    Ok(())
+    let files = with_folders_opened(&arguments.files)?;
+    read_numbered(
+        &files,
+        arguments.encoding.get(),
+        arguments.game.as_ref(),
+        |path, number, record| {
+            tell(record.start(), &record.main_line().collect::<Vec<_>>(), Some((path, number)))?;
+            Ok(true)
+        },
+    )?
+    .verdict()
 }
 
-/// The first ruling ends the game. Later moves change nothing, but must still be legal.
-fn judge(mut game: Game, text: &str) -> Result<Report> {
-    let set = game.rules().set;
-    let mut report = Report { set, outcome: game.outcome(), ruling: None, plies: 0, ignored: 0 };
-    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-    for (ply, word) in (1u64..).zip(words) {
-        let mv = word.parse().with_context(|| format!("ply {ply}: cannot read {word:?}"))?;
-        game.play(mv).with_context(|| format!("ply {ply}"))?;
-        if report.outcome.is_some() {
-            report.ignored += 1;
-        } else {
-            report.plies += 1;
-            (report.outcome, report.ruling) = (game.outcome(), game.ruling());
-        }
+/// The first ruling ends the game. Later moves change nothing.
+fn judge(mut game: Game, moves: &[Move], notation: Notation) -> Report {
+    let (mut plies, written) = (0, notation.write_line(game.position(), moves));
+    while game.outcome().is_none() && plies < moves.len() {
+        game.history.push(moves[plies]);
+        plies += 1;
     }
-    Ok(report)
+    let (set, ignored) = (game.rules().set, moves.len() - plies);
+    Report { set, outcome: game.outcome(), ruling: game.ruling(), plies, ignored, written }
 }
 
 impl Report {
@@ -123,7 +151,7 @@ impl Report {
         let Some(ruling) = &self.ruling else { return Ok(()) };
         writeln!(out, "\nPly  Side   Move  Effect")?;
         for (ply, played) in self.cycle() {
-            print_move(out, ply, played)?;
+            print_move(out, ply, played, &self.written[ply - 1])?;
         }
         writeln!(out)?;
         for (side, offence) in [(Color::Red, ruling.red), (Color::Black, ruling.black)] {
@@ -133,8 +161,8 @@ impl Report {
     }
 }
 
-fn print_move(out: &mut impl Write, ply: usize, played: &CycleMove) -> io::Result<()> {
-    write!(out, "{ply:3}  {:5}  {}  {}", played.side, played.mv, played.label)?;
+fn print_move(out: &mut impl Write, ply: usize, played: &CycleMove, name: &str) -> io::Result<()> {
+    write!(out, "{ply:3}  {:5}  {name}  {}", played.side, played.label)?;
     if !played.mate.is_empty() {
         write!(out, ": {}", words(&played.mate).join(" "))?;
     }

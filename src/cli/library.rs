@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use chuhe_files::FileSet;
 use chuhe_library::{Filter, GameId, Library, LibraryError};
 use clap::Subcommand;
-use filter::FilterFlags;
+pub use filter::FilterFlags;
 
 use super::common::{counted, for_reader, usage};
 use super::convert::{self, Writing};
@@ -42,6 +42,17 @@ pub struct LibraryFlag {
 impl LibraryFlag {
     pub fn path(&self) -> PathBuf {
         self.library.clone().unwrap_or_else(|| crate::data_folder().join("library.db"))
+    }
+
+    /// One that is named must exist.
+    pub fn open_existing(&self) -> Result<Library> {
+        let path = self.path();
+        ensure!(
+            self.library.is_none() || path.exists(),
+            "{}: there is no such library; import makes one",
+            path.display()
+        );
+        self.open()
     }
 
     /// The usual one also takes in the terminal's interrupted game.
@@ -91,13 +102,8 @@ enum Command {
 
 pub fn run(Arguments { command, library: flag }: &Arguments) -> Result<()> {
     let path = flag.path();
-    let may_be_new = flag.library.is_none() || matches!(command, Command::Import(_));
-    ensure!(
-        may_be_new || path.exists(),
-        "{}: there is no such library; import makes one",
-        path.display()
-    );
-    let mut library = flag.open()?;
+    let mut library =
+        if matches!(command, Command::Import(_)) { flag.open() } else { flag.open_existing() }?;
     let done = match command {
         Command::Import(arguments) => import::run(&mut library, arguments),
         Command::Search(arguments) => listing::search(&library, arguments),

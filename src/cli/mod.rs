@@ -1,26 +1,31 @@
 //! The command line: one file a subcommand.
 
+mod analyse;
 mod bench;
 #[cfg(feature = "book")]
 mod book;
 mod common;
 mod completions;
 mod convert;
+mod diagram;
 mod encoding;
 mod engine;
 mod games;
+mod genfens;
 mod judge;
 #[cfg(feature = "library")]
 mod library;
 mod matches;
 mod perft;
-mod perft_against;
+mod place;
 mod play;
+mod puzzles;
 mod rate;
 mod review;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+mod suite;
 mod tables;
 mod train;
 
@@ -46,14 +51,18 @@ struct Arguments {
 enum Command {
     Perft(perft::Arguments),
     Bench(bench::Arguments),
+    Analyse(analyse::Arguments),
     Judge(judge::Arguments),
     Match(matches::Arguments),
     Rate(rate::Arguments),
+    Suite(suite::Arguments),
     Convert(convert::Arguments),
     #[cfg(feature = "library")]
     Library(library::Arguments),
     Review(review::Arguments),
+    Puzzles(puzzles::Arguments),
     Solve(solve::Arguments),
+    Diagram(diagram::Arguments),
     Tables(tables::Arguments),
     #[cfg(feature = "book")]
     Book(book::Arguments),
@@ -61,12 +70,13 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Arguments),
     Train(train::Arguments),
+    Genfens(genfens::Arguments),
     Completions(completions::Arguments),
 }
 
 /// Runs the command in the process's arguments. A `clap::Error` means bad usage.
 pub fn run() -> anyhow::Result<()> {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::parse_from(genfens::unquoted(std::env::args_os().collect()));
     chuhe_files::interrupt::guard_writes();
     let Some(command) = arguments.command else { return engine::run(&arguments.engine) };
     match command {
@@ -74,6 +84,11 @@ pub fn run() -> anyhow::Result<()> {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Match(arguments) => matches::run(&arguments),
         Command::Rate(arguments) => rate::run(&arguments),
+        Command::Suite(arguments) => suite::run(&arguments),
+        Command::Analyse(arguments) => analyse::run(&arguments),
+        Command::Puzzles(arguments) => puzzles::run(&arguments),
+        Command::Diagram(arguments) => diagram::run(&arguments),
+        Command::Genfens(arguments) => genfens::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         #[cfg(feature = "library")]

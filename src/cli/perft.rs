@@ -1,17 +1,27 @@
 //! `chuhe perft`.
 
+mod against;
+
 use std::io::{Write, stdout};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use chuhe_core::board::Position;
 use chuhe_core::board::perft::{MAX_DEPTH, Perft, PerftTable};
+use chuhe_record::epd;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{common, perft_against};
+use super::common;
 
 /// Shallower counts finish before a progress bar could be read.
 const PROGRESS_DEPTH: u32 = 6;
+/// Two plies from many positions meet more rules than many plies from one.
+const RANDOM_POSITIONS: usize = 1000;
+const RANDOM_DEPTH: u32 = 2;
+/// A suite's deeper counts would take most engines minutes each.
+const AGAINST_DEPTH: u32 = 3;
 
 /// Count the move sequences of a given length, to check a move generator
 #[derive(clap::Args)]
@@ -19,10 +29,11 @@ const PROGRESS_DEPTH: u32 = 6;
   chuhe perft 5
   chuhe perft 3 --divide --fen '3k5/9/9/9/9/9/9/9/9/R3K4 w'
   chuhe perft --suite perft/published.epd --max-depth 4
-  chuhe perft 4 --against ./my-engine")]
+  chuhe perft --against ./my-engine
+  chuhe perft --suite perft/awkward.epd --against ./my-engine")]
 pub struct Arguments {
     /// Plies to count
-    #[arg(required_unless_present = "suite", value_parser = depth_parser())]
+    #[arg(required_unless_present_any = ["suite", "against"], value_parser = depth_parser())]
     depth: Option<u32>,
     /// The position [default: the start]
     #[arg(long)]
@@ -39,12 +50,18 @@ pub struct Arguments {
     /// Check the counts in a file of lines `FEN ;D1 n ;D2 n`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "fen", "divide"])]
     suite: Option<PathBuf>,
-    /// Skip the suite's deeper counts
+    /// Skip the suite's deeper counts [default: none, or those past 3 with --against]
     #[arg(long, value_name = "D", requires = "suite", conflicts_with = "depth")]
     max_depth: Option<u32>,
     /// Find the first position where this engine's `go perft` lists other moves
-    #[arg(long, value_name = "ENGINE", conflicts_with_all = ["suite", "divide"])]
+    #[arg(long, value_name = "ENGINE", conflicts_with = "divide")]
     against: Option<String>,
+    /// Random positions to compare as well [default: 1000, or none with --fen or --suite]
+    #[arg(long, value_name = "N", requires = "against")]
+    random: Option<usize>,
+    /// Chooses the random positions
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "against")]
+    seed: u64,
 }
 
 fn depth_parser() -> clap::builder::RangedI64ValueParser<u32> {
@@ -56,14 +73,38 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let table = (arguments.hash > 0).then(|| PerftTable::new(arguments.hash)).transpose()?;
     let parallel = arguments.threads.get() > 1;
     let perft = Perft { table: table.as_ref(), parallel, cancelled: None };
-    let depth = arguments.depth.unwrap_or_default();
-    common::thread_pool(Some(arguments.threads))?.install(|| match &arguments.suite {
-        Some(path) => check_suite(perft, path, arguments.max_depth.unwrap_or(MAX_DEPTH)),
-        None => match &arguments.against {
-            Some(engine) => perft_against::run(perft, &position, depth, engine),
-            None => count(perft, &position, depth, arguments.divide),
-        },
+    common::thread_pool(Some(arguments.threads))?.install(|| {
+        match (&arguments.against, &arguments.suite) {
+            (Some(engine), _) => compare(perft, engine, position, arguments),
+            (None, Some(path)) => {
+                check_suite(perft, path, arguments.max_depth.unwrap_or(MAX_DEPTH))
+            }
+            (None, None) => {
+                count(perft, &position, arguments.depth.unwrap_or_default(), arguments.divide)
+            }
+        }
     })
+}
+
+fn compare(perft: Perft, engine: &str, position: Position, arguments: &Arguments) -> Result<()> {
+    let depth = arguments.depth.or(arguments.max_depth).unwrap_or(AGAINST_DEPTH);
+    if depth == 0 {
+        return Err(common::usage("--against needs a depth of at least 1"));
+    }
+    let mut named = vec![(position, depth)];
+    if let Some(path) = &arguments.suite {
+        let deepest = |line: epd::Line| {
+            let counted = cases(&line, path)?.iter().map(|case| case.depth.max(1)).max();
+            anyhow::Ok((line.position, counted.unwrap_or(depth).min(depth)))
+        };
+        named = common::read_list(path)?.into_iter().map(deepest).collect::<Result<_>>()?;
+        ensure!(!named.is_empty(), "{} has no positions", path.display());
+    }
+    let is_usual = arguments.fen.is_none() && arguments.suite.is_none();
+    let count = arguments.random.unwrap_or(if is_usual { RANDOM_POSITIONS } else { 0 });
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed);
+    let random = (0..count).map(|_| (Position::random(&mut rng), depth.min(RANDOM_DEPTH)));
+    against::run(perft, engine, &named, random)
 }
 
 fn count(perft: Perft, position: &Position, depth: u32, divide: bool) -> Result<()> {
@@ -93,12 +134,17 @@ struct Case {
 }
 
 fn check_suite(perft: Perft, path: &Path, max_depth: u32) -> Result<()> {
-    let mut cases = Vec::new();
-    let suite = common::read_text(path)?.replace("\r\n", "\n");
-    for (line, text) in (1..).zip(suite.split(['\n', '\r'])) {
-        let read = read_suite_line(line, text);
-        cases.extend(read.with_context(|| format!("{}, line {line}", path.display()))?);
+    let mut all = Vec::new();
+    for line in common::read_list(path)? {
+        ensure!(
+            !line.operations.is_empty(),
+            "{}, line {}: no counts follow the FEN",
+            path.display(),
+            line.number
+        );
+        all.extend(cases(&line, path)?);
     }
+    let mut cases = all;
     cases.retain(|case| case.depth <= max_depth);
     ensure!(!cases.is_empty(), "{} has no counts to check", path.display());
     let bar = common::progress_bar(cases.len() as u64);
@@ -118,23 +164,18 @@ fn check_suite(perft: Perft, path: &Path, max_depth: u32) -> Result<()> {
     Ok(())
 }
 
-fn read_suite_line(line: usize, text: &str) -> Result<Vec<Case>> {
-    let text = text.split('#').next().unwrap_or_default().trim();
-    if text.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut fields = text.split(';').map(str::trim);
-    let position = common::position(fields.next())?;
-    let mut cases = Vec::new();
-    for field in fields.filter(|field| !field.is_empty()) {
-        let pair = field.strip_prefix(['D', 'd']).and_then(|f| f.split_once(char::is_whitespace));
-        let Some((Ok(depth @ ..=MAX_DEPTH), Ok(nodes))) =
-            pair.map(|(depth, nodes)| (depth.parse(), nodes.trim().parse()))
-        else {
-            bail!("expected a depth and a count such as `D2 1920`, not {field:?}");
+fn cases(line: &epd::Line, path: &Path) -> Result<Vec<Case>> {
+    let case = |(opcode, count): &(String, String)| {
+        let depth = opcode.strip_prefix(['D', 'd']).and_then(|depth| depth.parse().ok());
+        let (Some(depth @ ..=MAX_DEPTH), Ok(nodes)) = (depth, count.parse()) else {
+            let (path, field) = (path.display(), format!("{opcode} {count}"));
+            bail!(
+                "{path}, line {}: expected a depth and a count such as `D2 1920`, not {:?}",
+                line.number,
+                field.trim()
+            );
         };
-        cases.push(Case { line, position: position.clone(), depth, nodes });
-    }
-    ensure!(!cases.is_empty(), "no counts follow the FEN");
-    Ok(cases)
+        Ok(Case { line: line.number, position: line.position.clone(), depth, nodes })
+    };
+    line.operations.iter().filter(|(opcode, _)| opcode != "id").map(case).collect()
 }

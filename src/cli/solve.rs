@@ -1,30 +1,40 @@
 //! `chuhe solve`.
 
+mod report;
+
 use std::io::{self, Write, stdout};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
-use chuhe_core::board::{Color, Move};
-use chuhe_core::notation::Notation;
+use anyhow::{Result, ensure};
+use chuhe_core::{Notation, Position};
 use chuhe_engine::{Material, Problem, Solution};
-use serde_json::{Value, json};
+use chuhe_record::{ReadError, Reader, Record, Source, epd};
+use report::Report;
 
-use super::common::{self, notation_parser};
+use super::common::{self, counted, notation_parser};
+use super::games::{report, with_folders_opened, with_place};
 use super::tables::TablesFlag;
+use crate::tables::TableFolder;
+use crate::terminal::printable;
 
 /// Find the shortest forced mate for the side to move, and prove it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   chuhe solve --fen '4k4/9/9/9/9/9/9/9/9/R2K5 w' --notation chinese
-  chuhe solve --fen '4k4/9/9/9/9/9/9/R8/1R7/3K5 w' --checks-only --json")]
+  chuhe solve --fen '4k4/9/9/9/9/9/9/R8/1R7/3K5 w' --checks-only --json
+  chuhe solve problems.pgn --time 1000")]
 pub struct Arguments {
-    /// The problem
+    /// Problems: lines of FEN or EPD, or the starts of games in any format, or folders; - is standard input
+    #[arg(value_name = "PATH", required_unless_present = "fen", conflicts_with = "fen")]
+    files: Vec<PathBuf>,
+    /// One problem
     #[arg(long)]
-    fen: String,
+    fen: Option<String>,
     /// Every attacking move must check (连将杀)
     #[arg(long)]
     checks_only: bool,
-    /// Milliseconds to search at most; 0 is no limit
+    /// Milliseconds to search each problem at most; 0 is no limit
     #[arg(long, value_name = "MS", default_value_t = 5000)]
     time: u64,
     /// The longest mate to look for
@@ -34,7 +44,7 @@ pub struct Arguments {
     /// How to write moves
     #[arg(long, default_value_t = Notation::Iccs, ignore_case = true, value_parser = notation_parser())]
     notation: Notation,
-    /// Print one line of JSON
+    /// Print a line of JSON for each problem
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -42,20 +52,96 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut problem = Problem::new(common::position(Some(&arguments.fen))?);
+    let folder = arguments.tables.folder()?;
+    if let Some(fen) = &arguments.fen {
+        return solve(common::position(Some(fen))?, None, arguments, &folder).map(drop);
+    }
+    let (mut problems, mut mates, mut faults) = (0, 0, 0);
+    for path in with_folders_opened(&arguments.files)? {
+        for start in starts(&path) {
+            match start {
+                Ok((number, title, position)) => {
+                    if !arguments.json {
+                        writeln!(
+                            stdout(),
+                            "{}",
+                            printable(
+                                format!("{}, problem {number}  {title}", path.display()).trim_end()
+                            )
+                        )?;
+                    }
+                    mates +=
+                        usize::from(solve(position, Some((&path, number)), arguments, &folder)?);
+                    problems += 1;
+                }
+                Err(fault) => {
+                    report("error", &path, fault.root_cause());
+                    faults += 1;
+                }
+            }
+        }
+    }
+    if !arguments.json {
+        writeln!(stdout(), "Mates found in {mates} of {}", counted(problems, "problem"))?;
+    }
+    ensure!(faults == 0, "{} read, {}", counted(problems, "problem"), counted(faults, "error"));
+    Ok(())
+}
+
+/// Each problem of a file, with its number and title. A game from the usual start is none.
+fn starts(path: &Path) -> Vec<Result<(usize, String, Position)>> {
+    let bytes = match common::read_input(path) {
+        Ok(bytes) => bytes,
+        Err(error) => return vec![Err(error)],
+    };
+    let list = epd::List::new(&bytes);
+    if matches!(Source::of(&bytes), Source::Text | Source::Binary)
+        && list.lines().next().is_some()
+        && list.is_meant()
+    {
+        let start = |(number, line): (usize, Result<epd::Line, epd::LineError>)| {
+            let line = line?;
+            Ok((number, line.operand("id").unwrap_or_default().to_owned(), line.position))
+        };
+        return (1..).zip(list.lines()).map(start).collect();
+    }
+    let start = |(number, record): (usize, Result<Record, ReadError>)| {
+        let record = record?;
+        ensure!(
+            *record.start() != Position::default(),
+            "game {number}: it is a whole game; chuhe puzzles finds problems in those"
+        );
+        Ok((
+            number,
+            record.tag("Title").or(record.tag("Event")).unwrap_or_default().to_owned(),
+            record.start().clone(),
+        ))
+    };
+    let games = (1..).zip(Reader::new(&bytes[..]));
+    games.filter(|(_, record)| !record.as_ref().is_ok_and(Record::is_note)).map(start).collect()
+}
+
+/// Prints the answer, and says whether it is a mate.
+fn solve(
+    position: Position,
+    place: Option<(&Path, usize)>,
+    arguments: &Arguments,
+    folder: &TableFolder,
+) -> Result<bool> {
+    let mut problem = Problem::new(position);
     (problem.checks_only, problem.max_moves) = (arguments.checks_only, arguments.max_moves);
     problem.time = (arguments.time > 0).then(|| Duration::from_millis(arguments.time));
-    let folder = arguments.tables.folder()?;
     problem.tables = folder.open().ok();
     let report = Report { solution: problem.solve(), problem, notation: arguments.notation };
     folder.warn();
     explain_tables(&report.problem, &report.solution);
     if arguments.json {
-        writeln!(stdout(), "{}", report.to_json())?;
+        writeln!(stdout(), "{}", with_place(report.to_json(), place))?;
     } else {
         report.print(&mut stdout().lock())?;
+        place.iter().try_for_each(|_| writeln!(stdout()))?;
     }
-    Ok(())
+    Ok(report.solution.mate_in().is_some())
 }
 
 /// Says why a position that a table has was searched all the same.
@@ -75,95 +161,4 @@ fn explain_tables(problem: &Problem, solution: &Solution) {
             "note: a smaller table is missing; chuhe tables build {ending} makes it"
         ),
     };
-}
-
-struct Report {
-    problem: Problem,
-    solution: Solution,
-    notation: Notation,
-}
-
-impl Report {
-    /// Whether only one first move mates as fast, if that is known.
-    fn is_unique(&self) -> Option<bool> {
-        let Solution { line, alternatives, out_of_time, .. } = &self.solution;
-        let known = !alternatives.is_empty() || !line.is_empty() && !out_of_time;
-        known.then_some(alternatives.is_empty())
-    }
-
-    fn written_line(&self) -> Vec<String> {
-        self.notation.write_line(&self.problem.position, &self.solution.line)
-    }
-
-    fn to_json(&self) -> Value {
-        let solution = &self.solution;
-        let iccs = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>();
-        json!({
-            "status": match solution.mate_in() {
-                Some(_) => "mate",
-                None if solution.out_of_time => "out of time",
-                None => "none",
-            },
-            "mate_in": solution.mate_in(),
-            "shortest": solution.is_shortest(),
-            "forced": solution.forced,
-            "none_up_to": solution.none_up_to,
-            "line": iccs(&solution.line),
-            "written_line": self.written_line(),
-            "unique": self.is_unique(),
-            "alternatives": iccs(&solution.alternatives),
-            "nodes": solution.nodes,
-        })
-    }
-
-    fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let Solution { none_up_to, out_of_time, .. } = self.solution;
-        let side = self.problem.position.turn();
-        let how = if self.problem.checks_only { " by checks" } else { "" };
-        let Some(length) = self.solution.mate_in() else {
-            return if self.problem.position.count_moves() == 0 {
-                writeln!(out, "No mate: {side} is to move, and has no legal move.")
-            } else if out_of_time {
-                writeln!(
-                    out,
-                    "Out of time. {side} has no mate{how} up to {none_up_to}; a longer one may exist."
-                )
-            } else {
-                writeln!(out, "{side} has no mate{how} up to {none_up_to}.")
-            };
-        };
-        if !self.solution.is_shortest() {
-            let source =
-                if self.solution.forced { "" } else { " by the engine's selective search" };
-            writeln!(out, "{side} mates{how} in {length}{source}, not proved shortest.")?;
-            self.print_line(out)?;
-            return writeln!(out, "Out of time. There is no mate{how} up to {none_up_to}.");
-        }
-        writeln!(out, "{side} mates{how} in {length}, proved shortest.")?;
-        self.print_line(out)?;
-        self.print_alternatives(out)
-    }
-
-    fn print_line(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut words = self.written_line();
-        if self.problem.position.turn() == Color::Black {
-            words.insert(0, "...".into());
-        }
-        let mut rows = (1..).zip(words.chunks(2));
-        rows.try_for_each(|(number, pair)| writeln!(out, "{number:3}. {}", pair.join("  ")))
-    }
-
-    fn print_alternatives(&self, out: &mut impl Write) -> io::Result<()> {
-        let write = |&mv: &Move| self.notation.write(&self.problem.position, mv);
-        let others: Vec<_> = self.solution.alternatives.iter().map(write).collect();
-        if !others.is_empty() {
-            writeln!(out, "Other first moves that mate as fast: {}", others.join(" "))?;
-        }
-        if self.solution.out_of_time {
-            writeln!(out, "Out of time before every other first move was tested.")?;
-        } else if others.is_empty() {
-            writeln!(out, "No other first move mates as fast.")?;
-        }
-        Ok(())
-    }
 }

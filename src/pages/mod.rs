@@ -4,10 +4,12 @@ mod review;
 mod steps;
 #[cfg(all(test, feature = "web"))]
 mod types;
+mod worksheet;
 
 pub use review::{Review, html, is_ours};
 #[cfg(feature = "web")]
 pub use steps::{Names, Side, Step, checked_point};
+pub use worksheet::{is_worksheet, worksheet};
 
 #[derive(rust_embed::Embed)]
 #[folder = "web"]

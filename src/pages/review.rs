@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chuhe_core::Color;
-use chuhe_engine::review::tenths;
+use chuhe_engine::review::{Fault, tenths};
 use chuhe_record::NodeId;
 use serde::Serialize;
 use serde_json::json;
@@ -39,6 +39,8 @@ struct Verdict {
     /// Empty if the move played is the best.
     better: Vec<Step>,
     mark: Option<Mark>,
+    /// A pattern of the catalogue, and its number.
+    fault: Option<(&'static str, i32)>,
     expected: f64,
     best_expected: f64,
     comment: String,
@@ -66,6 +68,11 @@ impl From<&chuhe_engine::Review> for Review {
                 chuhe_engine::Mark::Inaccuracy => Mark::Inaccuracy,
                 chuhe_engine::Mark::Mistake => Mark::Mistake,
                 _ => Mark::Blunder,
+            }),
+            fault: it.fault().map(|fault| match fault {
+                Fault::MissedMate(moves) => ("misses mate in {#0}", moves),
+                Fault::AllowedMate(moves) => ("allows mate in {#0}", moves),
+                _ => ("loses material", 0),
             }),
             expected: it.red_expects(it.score),
             best_expected: it.red_expects(it.best_score),
@@ -99,7 +106,11 @@ pub fn html(games: &[Review]) -> String {
     // Without `<`, no text from a file can end the element that holds it.
     let data = json!(games).to_string().replace('<', "\\u003c");
     text("review/index.html")
-        .replacen("/* style */", &(text("shared/theme.css") + &text("shared/board.css")), 1)
+        .replacen(
+            "/* style */",
+            &(text("shared/theme.css") + &text("shared/board.css") + &text("review/print.css")),
+            1,
+        )
         .replacen("/* imports */", &json!({ "imports": imports }).to_string(), 1)
         .replacen("/* script */", &text("review/review.js"), 1)
         .replacen("/* data */", &data, 1)

@@ -58,6 +58,18 @@ pub enum Command {
     Play,
     Analyse,
     Review,
+    /// Sets the game as a problem, with the others of its file.
+    Solve,
+    /// Sets the review's marked moves as problems.
+    Retry,
+    Attempt {
+        r#move: String,
+    },
+    Reveal,
+    NextProblem {
+        forward: bool,
+    },
+    StopSolving,
     /// For the position shown.
     BuildTable,
     First,

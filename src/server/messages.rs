@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::drill::DrillView;
 use crate::pages::{Names, Review, Side, Step};
 
 /// A part of the page's state, which is sent when it changes.
@@ -20,6 +21,7 @@ pub enum Part {
     Endgame(Option<Endgame>),
     Explorer(Option<Explorer>),
     Review(Option<Reviewing>),
+    Drill(Option<DrillView>),
     /// The named levels.
     Presets(#[cfg_attr(test, ts(type = "Record<string, number>"))] BTreeMap<&'static str, u8>),
     /// The game, for as long as the library does not have all of it.
@@ -75,6 +77,8 @@ pub struct Game {
     /// At the node shown.
     pub comment: String,
     pub can_return: bool,
+    /// Whether it has moves from a position of its own, as a problem has.
+    pub is_problem: bool,
     /// Whether there is an edit to undo, and one to redo.
     pub edits: [bool; 2],
     pub fen: String,

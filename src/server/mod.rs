@@ -5,6 +5,7 @@
 
 mod assets;
 mod command;
+mod drill;
 mod endgame;
 mod explorer;
 mod files;

@@ -41,6 +41,9 @@ pub fn game(open: &OpenGame, language: Language, notation: Notation) -> Part {
         title: title(&tags),
         tags: tags.into_iter().collect(),
         comment: session.record().comment(session.node()).to_owned(),
+        is_problem: !session.is_played()
+            && *session.record().start() != Position::default()
+            && session.record().main_line().next().is_some(),
         can_return: session.can_return(),
         edits: open.edits(),
         fen: session.position().to_string(),

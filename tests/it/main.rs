@@ -4,10 +4,12 @@ mod api;
 mod arena;
 mod arena_faults;
 mod arena_perft;
+mod authors;
 mod bad_input;
 #[cfg(feature = "book")]
 mod book;
 mod client;
+mod coach;
 mod convert;
 mod corpus;
 mod endings;

@@ -13,6 +13,7 @@
 //! | `drawn=N` | Says `nobestmove` when sent N moves or more |
 //! | `script=A,B` | Plays the first of these moves that is legal |
 //! | `blind=MOVE` | Leaves this move out of perft |
+//! | `allows=WORD` | Lets perft count the moves that chuhe refuses with this word |
 //! | `pids=FILE` | Starts a child that never ends, and adds both process ids to the file |
 
 use std::collections::HashMap;
@@ -182,7 +183,21 @@ impl Mock {
             let below = || self.counts(&after, depth - 1).iter().map(|(_, nodes)| nodes).sum();
             (mv, if depth == 1 { 1 } else { below() })
         };
-        position.legal_moves().iter().filter(|&&mv| Some(mv) != blind).map(count).collect()
+        let pieces = Square::all().filter(|&from| {
+            position.piece_at(from).is_some_and(|it| it.color() == position.turn())
+        });
+        let tries = pieces.flat_map(|from| Square::all().map(move |to| Move::new(from, to)));
+        let is_let_pass = |&mv: &Move| {
+            position.clone().play(mv).is_err_and(|it| it.to_string().contains(&self.keys["allows"]))
+        };
+        let wrong = self.key("allows").map(|_| tries.filter(is_let_pass).map(|mv| (mv, 1)));
+        position
+            .legal_moves()
+            .iter()
+            .filter(|&&mv| Some(mv) != blind)
+            .map(count)
+            .chain(wrong.into_iter().flatten())
+            .collect()
     }
 
     fn divide(&self, depth: u32) {

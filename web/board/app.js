@@ -6,6 +6,7 @@ import { badgeOf } from "shared/verdicts.js";
 import { drawAnalysis, drawEndgame, drawScoreBar, setUpAnalysis } from "./analysis.js";
 import { drawComment, resendComment, setUpComment } from "./comment.js";
 import { answerDialog, setUpDialogs, warnOfForfeit } from "./dialogs.js";
+import { drawDrill, setUpDrill } from "./drill.js";
 import {
   draftFen,
   drawEditor,
@@ -31,7 +32,7 @@ import {
 import { drawClocks, drawPlayers, noteClocks } from "./players.js";
 import { setUpSettings, settings } from "./settings.js";
 import { playSound } from "./sound.js";
-import { currentTab, isFlipped, recallView, redraw, state, storeView, view } from "./store.js";
+import { currentTab, isFlipped, onBoard, recallView, redraw, state, storeView, view } from "./store.js";
 import { drawTree, isFolded, markCurrentMove, setUpTree } from "./tree.js";
 
 const CLOCK_MS = 100;
@@ -84,6 +85,7 @@ function receive(update) {
     view.followed = 0;
   }
   if (parts.game && !isGreeting && settings().sound === "on") playSound(before, parts.game);
+  if ("drill" in parts && !view.draft) dropSelection();
   if (parts.clocks) noteClocks();
   if (replaced && !isGreeting) {
     shelveDraft();
@@ -109,13 +111,15 @@ function pieceStyle() {
 /** @returns {import("shared/board.js").Scene} */
 function scene() {
   if (view.draft) return { fen: draftFen(), check: faultyPoint() };
-  const { fen, last, check, legal, hint } = state.game;
+  const targets = onBoard().legal.filter((move) => move.slice(0, 2) === view.selected).map((move) => move.slice(2));
+  if (state.drill) {
+    const { fen, check, steps } = state.drill;
+    return { fen, check, targets, last: steps.at(-1)?.move };
+  }
+  const { fen, last, check, hint } = state.game;
   const verdict = shownVerdict();
   const better = view.followed ? verdict?.better[view.followed - 1] : undefined;
   if (better) return { fen: better.fen, last: better.move, check: better.check };
-  const targets = legal
-    .filter((move) => move.slice(0, 2) === view.selected)
-    .map((move) => move.slice(2));
   const lines = verdict?.mark ? [verdict.better] : state.analysis?.lines.map(({ steps }) => steps);
   const arrows = hint ? [hint] : lines?.map(([first]) => first.move);
   return { fen, last, check, targets, arrows, badge: badgeOf(verdict) };
@@ -154,6 +158,7 @@ function draw() {
   if (isPressing) return;
   const marks = review?.result?.moves.map(({ mark }) => mark).join();
   drawTabs();
+  drawDrill();
   drawComment();
   drawIfChanged(drawPlay, game);
   drawIfChanged(drawHeading, game);
@@ -216,6 +221,7 @@ setUpInput();
 setUpPanels();
 setUpAnalysis();
 setUpTree();
+setUpDrill();
 setUpEditor();
 setUpDialogs();
 setUpFiles();

@@ -4,7 +4,7 @@ import { Board, piecesOf } from "shared/board.js";
 import { byId } from "shared/dom.js";
 import { editPoint, moveInDraft } from "./editor.js";
 import { notify, send } from "./link.js";
-import { redraw, sideOf, state, view } from "./store.js";
+import { onBoard, redraw, sideOf, state, view } from "./store.js";
 
 const DRAG_PIXELS = 6;
 /** @type {Record<string, number[] | undefined>} */
@@ -26,14 +26,16 @@ export function dropSelection() {
 /** @param {string} point */
 function canPick(point) {
   if (view.draft) return !view.draft.tool && !view.selected && view.draft.pieces.has(point);
-  const letter = piecesOf(state.game.fen).get(point);
-  return letter !== undefined && sideOf(letter) === state.game.turn && state.game.legal.length > 0;
+  const { fen, turn, legal } = onBoard();
+  const letter = piecesOf(fen).get(point);
+  return letter !== undefined && sideOf(letter) === turn && legal.length > 0;
 }
 
 /** @param {string} from @param {string | null} to */
 function move(from, to) {
   view.selected = null;
   if (view.draft) moveInDraft(from, to);
+  else if (to && state.drill) send("attempt", { move: from + to });
   else if (to) send("move", { fen: state.game.fen, move: from + to });
 }
 
@@ -44,7 +46,7 @@ function choose(point) {
   else if (view.draft?.tool) editPoint(point);
   else if (point === view.selected || canPick(point)) view.selected = point;
   else if (view.selected) move(view.selected, point);
-  else if (!view.draft && !state.game.legal.length) notify(state.game.status);
+  else if (!view.draft && !state.drill && !state.game.legal.length) notify(state.game.status);
 }
 
 /** @param {PointerEvent} event */
@@ -86,7 +88,7 @@ function steer(event) {
   if (event.key === "Escape") [view.cursor, view.selected] = [null, null];
   else if (view.cursor && steps) view.cursor = board.neighbour(view.cursor, steps) ?? view.cursor;
   else if (event.key !== "Enter" && event.key !== " ") return;
-  else if (!view.cursor) view.cursor = state.game.turn === "red" ? "e2" : "e7";
+  else if (!view.cursor) view.cursor = onBoard().turn === "red" ? "e2" : "e7";
   else if (view.cursor === view.selected) view.selected = null;
   else choose(view.cursor);
   event.preventDefault();

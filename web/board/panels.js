@@ -97,7 +97,8 @@ export function drawReview() {
     );
   } else if (review?.result && judged) {
     const rest = judged < max && button(say("Review the changed moves"));
-    fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go), rest);
+    const retry = review.result.moves.some(({ mark }) => mark) && html("button", { id: "retry", class: "worst", onclick: () => send("retry") }, say("Retry the mistakes"));
+    fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go), retry, rest);
   } else if (state.tree.length > 1) {
     fill(byId("overview"), button(say("Review the game")));
   } else {

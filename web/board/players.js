@@ -1,7 +1,8 @@
 // The names and clocks above and below the board.
 
 import { byId, fill, html } from "shared/dom.js";
-import { isFlipped, state } from "./store.js";
+import { sideName } from "shared/language.js";
+import { isFlipped, onBoard, state } from "./store.js";
 
 const LOW_MS = 10_000;
 /** When `state.clocks` was true. */
@@ -12,14 +13,14 @@ export function noteClocks() {
 }
 
 export function drawPlayers() {
-  const { players, turn, phase } = state.game;
+  const [{ players, phase }, { turn }] = [state.game, onBoard()];
   for (const side of /** @type {const} */ (["red", "black"])) {
     const bar = byId((side === "red") === isFlipped() ? "upper" : "lower");
     bar.dataset.side = side;
     bar.classList.toggle("to-move", side === turn && phase !== "over");
     fill(
       bar,
-      html("span", { class: "name" }, players[side].name),
+      html("span", { class: "name" }, state.drill ? sideName(side) : players[side].name),
       html("span", { class: "clock" }),
     );
   }

@@ -36,6 +36,7 @@ export function redraw() {
 
 export function currentTab() {
   if (view.draft) return "edit";
+  if (state.drill) return "drill";
   if (state.game.playing) return "play";
   return view.reviewing ? "review" : "analyse";
 }
@@ -46,7 +47,12 @@ export function isNamed(title) {
 }
 
 export function isFlipped() {
-  return view.flipped !== (state.game.bottom === "black");
+  return view.flipped !== (onBoard().bottom === "black");
+}
+
+/** What the player's moves go to. */
+export function onBoard() {
+  return state.drill ?? state.game;
 }
 
 /** @param {string} letter a piece, as in FEN @returns {Side} */

@@ -2,7 +2,7 @@
 
 import { Board } from "shared/board.js";
 import { byId, fill, html, isTyping, revealCurrent } from "shared/dom.js";
-import { locale, moveName, say, sideName, translatePage } from "shared/language.js";
+import { locale, moveName, moveNumber, say, sideName, translatePage } from "shared/language.js";
 import { badgeOf, drawOverview, drawVerdict } from "shared/verdicts.js";
 
 /** @type {import("../types").Review[]} */
@@ -58,10 +58,9 @@ function titleOf({ tags }) {
 }
 
 function drawHeading() {
-  const { Event, Date, Result } = shown.review.tags;
   document.title = `${titleOf(shown.review)} · ${say("Review")}`;
   fill(byId("title"), titleOf(shown.review));
-  fill(byId("details"), [Result !== "*" && Result, Event, Date].filter(Boolean).join(" · "));
+  fill(byId("details"), detailsOf(shown.review.tags));
 }
 
 function drawMoves() {
@@ -76,6 +75,44 @@ function drawMoves() {
   });
   fill(byId("moves"), ...cells);
   revealCurrent(byId("moves"));
+}
+
+/** On paper: the figures, every move, and a diagram of each mistake and blunder. @param {import("../types").Review} review */
+function drawPrinted(review) {
+  const ignore = () => {};
+  const { moves, tags, start_fen } = review;
+  const cells = moves.map((it, index) => {
+    const number = it.step.side === "red" || index === 0 ? `${moveNumber(it.step)} ` : "";
+    return html("span", { class: it.mark }, number + moveName(it.step) + (badgeOf(it)?.text ?? ""));
+  });
+  const figures = moves.map((verdict, index) => {
+    if (!verdict.mark || verdict.mark === "inaccuracy") return null;
+    const figure = html("figure");
+    new Board(figure).draw({
+      fen: moves[index - 1]?.step.fen ?? start_fen,
+      last: verdict.step.move,
+      arrows: [verdict.better[0].move],
+      style: shown.pictures ? "pictures" : "characters",
+      chinese: locale.chinese,
+      flipped: shown.flipped,
+    });
+    figure.append(html("figcaption", {}, ...drawVerdict(verdict, ignore)));
+    return figure;
+  });
+  return html(
+    "article",
+    {},
+    html("h1", {}, titleOf(review)),
+    html("p", { class: "quiet" }, detailsOf(tags)),
+    ...drawOverview(review, -1, ignore),
+    html("p", { class: "score-sheet" }, ...cells),
+    html("div", { class: "figures" }, ...figures),
+  );
+}
+
+/** @param {Record<string, string>} tags */
+function detailsOf({ Event, Date, Result }) {
+  return [Result !== "*" && Result, Event, Date].filter(Boolean).join(" · ");
 }
 
 function offerGames() {
@@ -106,5 +143,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   control[2]();
 });
+byId("print").addEventListener("click", () => print());
+addEventListener("beforeprint", () => fill(byId("printed"), ...reviews.map(drawPrinted)));
+addEventListener("afterprint", () => fill(byId("printed")));
 if (reviews.length > 1) offerGames();
 show({});

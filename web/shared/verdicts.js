@@ -64,7 +64,7 @@ export function drawOverview({ moves, accuracy }, ply, go) {
  * What a move cost, and the better line to step into.
  * @param {Verdict} verdict @param {(plies: number) => void} follow @param {number} followed
  */
-export function drawVerdict({ step, better, mark, expected, best_expected }, follow, followed = 0) {
+export function drawVerdict({ step, better, mark, fault, expected, best_expected }, follow, followed = 0) {
   const own = (/** @type {number} */ red) =>
     `${Math.round(step.side === "red" ? red : 100 - red)}%`;
   const plain = better.length ? say("Sound (a move)") : say("Best move");
@@ -80,6 +80,7 @@ export function drawVerdict({ step, better, mark, expected, best_expected }, fol
       { class: "verdict" },
       html("strong", {}, `${moveNumber(step)} ${moveName(step)}`),
       html("span", { class: `label ${mark ?? ""}` }, mark ? MARKS[mark].name() : plain),
+      fault && html("span", { class: `label ${mark}` }, say(...fault)),
       html("span", { class: "quiet" }, `${say("Expected score")} ${chances}`),
     ),
     line.length > 0 &&

@@ -1,8 +1,9 @@
 //! Where games start: a book from a file, or seeded random moves.
 
-use chuhe_core::board::{FenError, Kind, Move, Position};
+use chuhe_core::board::{Kind, Move, Position};
+use chuhe_core::notation::LineError;
 use chuhe_core::rules::{Game, Reason, Rules};
-use chuhe_record::{ReadError, Reader};
+use chuhe_record::{ReadError, Reader, epd};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -18,6 +19,12 @@ struct Opening {
 }
 
 impl Opening {
+    fn of_line(line: &epd::Line) -> Result<Self, BookError> {
+        let moves = line.position.parse_line(line.operand("moves").unwrap_or_default());
+        let moves = moves.map_err(|error| BookError::Move(line.number, error))?;
+        Ok(Self { start: line.position.clone(), moves })
+    }
+
     fn game(&self, rules: Rules) -> Game {
         let mut game = Game::new(self.start.clone(), rules);
         self.moves.iter().for_each(|&mv| game.history.push(mv));
@@ -27,10 +34,10 @@ impl Opening {
 
 #[derive(Debug, thiserror::Error)]
 pub enum BookError {
-    #[error("line {0}: bad FEN: {1}")]
-    Fen(usize, FenError),
-    #[error("line {0}: {1:?} is not a legal move")]
-    Move(usize, String),
+    #[error(transparent)]
+    Fen(#[from] epd::LineError),
+    #[error("line {0}: {1}")]
+    Move(usize, LineError),
     #[error(transparent)]
     Record(#[from] ReadError),
     #[error("{0}: the game is already over ({1})")]
@@ -63,14 +70,12 @@ impl Book {
             openings.push(opening);
             Ok(())
         };
-        let text = encoding_rs::UTF_8.decode(bytes).0;
-        let lines = || {
-            let numbered = (1..).zip(text.split_terminator(line_end(&text)).map(str::trim));
-            numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        };
-        let has_tags = lines().any(|(_, line)| line.starts_with('['));
-        if lines().next().is_none() || !has_tags && lines().any(|(_, line)| resembles_fen(line)) {
-            lines().try_for_each(|(number, line)| add(read_line(number, line)?, "line", number))?;
+        let list = epd::List::new(bytes);
+        if list.is_meant() {
+            for line in list.lines() {
+                let line = line?;
+                add(Opening::of_line(&line)?, "line", line.number)?;
+            }
         } else {
             for (number, record) in (1..).zip(Reader::new(bytes)) {
                 let record = record?;
@@ -97,32 +102,6 @@ impl Book {
     pub fn size(&self) -> usize {
         self.openings.len()
     }
-}
-
-fn line_end(text: &str) -> char {
-    if text.contains('\n') { '\n' } else { '\r' }
-}
-
-fn resembles_fen(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(|board| board.matches('/').count() >= 3)
-}
-
-/// FEN, then either `moves …` or EPD's operations, which end in semicolons.
-fn read_line(number: usize, line: &str) -> Result<Opening, BookError> {
-    let line = line.split('#').next().unwrap_or_default();
-    let (fields, is_epd) = line.split_once(';').map_or((line, false), |(fields, _)| (fields, true));
-    let words: Vec<_> = fields.split_whitespace().collect();
-    let is_opcode = |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic);
-    let ends_fen = |word: &&str| *word == "moves" || is_epd && is_opcode(word);
-    let length = words.iter().skip(1).position(ends_fen).map_or(words.len(), |index| index + 1);
-    let start: Position =
-        words[..length].join(" ").parse().map_err(|error| BookError::Fen(number, error))?;
-    let (mut position, mut moves) = (start.clone(), Vec::new());
-    for &word in words[length..].strip_prefix(&["moves"]).unwrap_or_default() {
-        let played = word.parse().ok().filter(|&mv| position.play(mv).is_ok());
-        moves.push(played.ok_or_else(|| BookError::Move(number, word.to_owned()))?);
-    }
-    Ok(Opening { start, moves })
 }
 
 #[derive(Clone, Debug)]

@@ -88,7 +88,7 @@ impl<'a> Referee<'a> {
                 left + player.margin()
             }
         };
-        let Answer { choice, info, elapsed, lines } =
+        let Answer { choice, info, elapsed, lines, .. } =
             engine.think(&self.game, &limits, allowed).map_err(|fault| match fault {
                 Fault::Silent if player.time != TimeControl::Unlimited => forfeit(Offence::Time),
                 fault => forfeit(Offence::Fault(fault)),

@@ -9,6 +9,7 @@ pub mod board;
 pub mod cpu;
 pub mod memory;
 pub mod notation;
+pub mod picture;
 pub mod rules;
 pub mod words;
 

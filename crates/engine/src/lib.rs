@@ -6,12 +6,13 @@
 #![allow(missing_docs, reason = "most items serve only the other crates of chuhe")]
 
 pub mod eval;
+pub mod puzzle;
 pub mod review;
 pub mod search;
 
 pub use chuhe_tables::{Material, ParseMaterialError, Probe, TableError, TableResult, Tables};
 pub use eval::{Net, NetError};
-pub use review::{Effort, Mark, Review, Verdict};
+pub use review::{Effort, Fault, Mark, Review, Verdict};
 pub use search::level::{Level, ParseLevelError};
 pub use search::solve::{Problem, Solution};
 pub use search::{Analysis, Clock, Control, Engine, Limits, Line, Score};

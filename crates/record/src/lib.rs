@@ -10,6 +10,7 @@ mod cbr;
 mod dhtmlxq;
 mod draft;
 mod encoding;
+pub mod epd;
 mod error;
 mod format;
 mod json;

@@ -17,7 +17,7 @@ fn build_all(folder: &Path, name: &str) -> Census {
         fs::write(Tables::path(folder, ending), bytes).unwrap();
         census
     });
-    each.last().unwrap()
+    each.collect::<Vec<_>>().pop().unwrap()
 }
 
 fn position(fen: &str) -> Position {

@@ -12,6 +12,7 @@ pub mod folder;
 pub mod gate;
 pub mod generate;
 pub mod learner;
+pub mod openings;
 mod optimiser;
 mod pass;
 mod replay;

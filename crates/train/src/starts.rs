@@ -1,5 +1,7 @@
 //! Where self-play games start: openings, middle games with other material, and endings.
 
+use std::ops::RangeInclusive;
+
 use chuhe_core::board::{Color, Kind, Move, Piece, Position, Setup};
 use chuhe_core::rules::{History, Rules};
 use chuhe_engine::search::{QuickSearch, Score};
@@ -25,6 +27,8 @@ const LEVEL_ENDINGS: (f64, i32) = (0.2, 40);
 const MAX_CONCESSION: i32 = 120;
 /// Random moves tried, before the best is played.
 const TRIES: usize = 2;
+/// Tries for an opening, each allowing a larger lead.
+const MOST_SLACK: i32 = 500;
 
 /// A start for a training game, which may be made from the `last` one played.
 pub fn varied(search: &mut QuickSearch, last: Option<&ScoredGame>, rng: &mut StdRng) -> Position {
@@ -42,17 +46,27 @@ pub fn varied(search: &mut QuickSearch, last: Option<&ScoredGame>, rng: &mut Std
 
 /// A few plausible moves from the start, after which neither side leads by more than `max_lead`.
 pub fn opening(search: &mut QuickSearch, rng: &mut StdRng, max_lead: i32) -> Position {
+    wandered(search, &Position::default(), 4..=14, rng, max_lead).unwrap_or_default()
+}
+
+/// The same from any position. None if every try ends the game or leaves it lopsided.
+pub fn wandered(
+    search: &mut QuickSearch,
+    start: &Position,
+    plies: RangeInclusive<u32>,
+    rng: &mut StdRng,
+    max_lead: i32,
+) -> Option<Position> {
     // A net that sees a large lead everywhere must not hold the games up for ever.
-    for slack in 0.. {
-        let (mut position, concession) = (Position::default(), rng.random_range(0..MAX_CONCESSION));
-        for _ in 0..rng.random_range(4..=14) {
+    (0..MOST_SLACK).find_map(|slack| {
+        let (mut position, concession) = (start.clone(), rng.random_range(0..MAX_CONCESSION));
+        for _ in 0..rng.random_range(plies.clone()) {
             position = plausibly_on(search, &position, concession, rng).unwrap_or(position);
         }
-        if lead(search, &position).is_some_and(|lead| lead <= max_lead + 10 * slack) {
-            return position;
-        }
-    }
-    unreachable!("the slack grows past any lead")
+        lead(search, &position)
+            .is_some_and(|lead| lead <= max_lead + 10 * slack)
+            .then_some(position)
+    })
 }
 
 /// The position after a random move that costs no more than `concession`, or else after the best.

@@ -1,9 +1,8 @@
 //! The flags that choose games.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chuhe_core::{Color, Game, Rules};
 use chuhe_library::{Filter, Period};
-use chuhe_record::Record;
 use chuhe_tables::Material;
 
 use crate::cli::common;
@@ -52,18 +51,11 @@ fn result(text: &str) -> Result<&'static str, &'static str> {
 impl FilterFlags {
     /// The moves from the FEN, or from the start.
     pub fn game(&self) -> Result<Game> {
-        let mut game = Game::new(common::position(self.fen.as_deref())?, Rules::default());
-        if let Some(moves) = self.moves.as_deref().filter(|moves| !moves.trim().is_empty()) {
-            let record =
-                Record::from_bytes(format!("[FEN \"{}\"]\n{moves} *", game.position()).as_bytes());
-            let record = record.context("bad moves")?;
-            anyhow::ensure!(
-                is_all_moves(&record, game.position()),
-                "bad moves: {moves:?} is not a line of legal moves"
-            );
-            record.main_line().for_each(|mv| game.history.push(mv));
-        }
-        Ok(game)
+        common::game(
+            self.fen.as_deref(),
+            self.moves.as_deref().unwrap_or_default(),
+            Rules::default(),
+        )
     }
 
     pub fn read(&self) -> Result<Filter> {
@@ -84,11 +76,4 @@ impl FilterFlags {
             result: self.result,
         })
     }
-}
-
-/// A file's reader takes other words for comments, and lets the other side begin.
-fn is_all_moves(record: &Record, start: &chuhe_core::Position) -> bool {
-    record.warnings.is_empty()
-        && record.start() == start
-        && record.nodes().all(|node| record.comment(node).is_empty())
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use chuhe_library::{Library, Prepared};
 use chuhe_record::Record;
 use rayon::prelude::*;
@@ -26,11 +26,7 @@ pub struct Arguments {
 }
 
 pub fn run(library: &mut Library, arguments: &Arguments) -> Result<()> {
-    let files = with_folders_opened(&arguments.paths);
-    ensure!(
-        !files.is_empty(),
-        "no file there has the extension of a game file, such as .pgn or .xqf"
-    );
+    let files = with_folders_opened(&arguments.paths)?;
     let (bar, mut batch, mut added) = (progress_bar(files.len() as u64), Vec::new(), 0);
     let mut store = |batch: &mut Vec<Record>| {
         let prepared: Vec<_> = batch.par_drain(..).map(|record| Prepared::new(&record)).collect();

@@ -11,16 +11,22 @@ use chuhe_core::rules::{Game, Rules};
 use chuhe_files::interrupt::interrupted;
 use chuhe_protocol::client::{self, Engine, Log, Profile, Program, Spec};
 
-use super::common::usage;
+use crate::cli::common::{self, counted, usage};
 
 /// Silence for this long counts as a hang. A ply deeper allows forty times as long.
 const SHALLOW_PATIENCE: Duration = Duration::from_secs(20);
 const SHALLOW_DEPTH: u32 = 4;
 
-pub fn run(perft: Perft, start: &Position, depth: u32, command: &str) -> Result<()> {
-    let Some(program) = Program::new(command, None).filter(|_| depth > 0) else {
-        return Err(usage("--against needs a program, and a depth of at least 1"));
-    };
+/// Each position comes with its depth. The count at the end is that of the `named` ones.
+pub fn run(
+    perft: Perft,
+    command: &str,
+    named: &[(Position, u32)],
+    random: impl ExactSizeIterator<Item = (Position, u32)>,
+) -> Result<()> {
+    let program = Program::new(command, None).ok_or_else(|| usage("--against needs a program"))?;
+    let (name_count, random_count) = (named.len(), random.len());
+    let bar = common::progress_bar((name_count + random_count) as u64);
     client::kill_engines_on_interrupt().context("cannot catch Ctrl-C")?;
     let (spec, log) = (Spec::new(program), Log::default());
     let compared = (|| {
@@ -28,21 +34,38 @@ pub fn run(perft: Perft, start: &Position, depth: u32, command: &str) -> Result<
         let profile = Profile::detect(&spec, &[], &log).with_context(cannot_start)?;
         let mut engine = Engine::start(&profile, &log).with_context(cannot_start)?;
         let perft = Perft { cancelled: Some(&interrupted), ..perft };
-        let compared = descend(perft, &mut engine, &spec.name, start, depth);
+        let (mut nodes, mut findings) = (0, Vec::new());
+        let compared = named.iter().cloned().chain(random).enumerate().try_for_each(
+            |(index, (start, depth))| {
+                let counted = descend(perft, &mut engine, &spec.name, &start, depth, &mut findings);
+                if counted.is_err() && start != Position::default() {
+                    findings.insert(0, format!("From: {start}"));
+                }
+                bar.inc(1);
+                counted.map(|counted| nodes += if index < name_count { counted } else { 0 })
+            },
+        );
         engine.quit();
-        compared
+        bar.finish_and_clear();
+        findings.iter().try_for_each(|line| writeln!(stdout(), "{line}"))?;
+        compared.map(|()| nodes)
     })();
     ensure!(!interrupted(), "interrupted");
-    compared
+    let (name, nodes, total) = (&spec.name, compared?, name_count + random_count);
+    let scope =
+        if total > 1 { format!(" on {}", counted(total, "position")) } else { String::new() };
+    Ok(writeln!(stdout(), "{name} agrees{scope}\nNodes searched: {nodes}")?)
 }
 
+/// The count, if the two agree. Otherwise `findings` says where they do not.
 fn descend(
     perft: Perft,
     engine: &mut Engine,
     name: &str,
     start: &Position,
     top: u32,
-) -> Result<()> {
+    findings: &mut Vec<String>,
+) -> Result<u64> {
     let mut game = Game::new(start.clone(), Rules::default());
     for depth in (1..=top).rev() {
         let patience = SHALLOW_PATIENCE * 40u32.pow(depth.saturating_sub(SHALLOW_DEPTH).min(4));
@@ -53,27 +76,25 @@ fn descend(
         ensure!(!interrupted(), "interrupted");
         let differences = list_differences(name, game.position(), &theirs);
         if !differences.is_empty() {
-            print_place(&game, &differences)?;
+            findings.extend(place(&game).chain(differences));
             bail!("the move lists differ");
         }
         let theirs = BTreeMap::from_iter(theirs);
         match ours.iter().find(|(mv, nodes)| theirs[mv] != *nodes) {
             Some(&(mv, nodes)) => {
                 let other = theirs[&mv];
-                writeln!(stdout(), "depth {depth}, {mv}: we count {nodes}, {name} counts {other}")?;
+                findings
+                    .push(format!("depth {depth}, {mv}: we count {nodes}, {name} counts {other}"));
                 game.play(mv)?;
             }
-            None if depth == top => {
-                let nodes: u64 = ours.iter().map(|(_, nodes)| nodes).sum();
-                return Ok(writeln!(stdout(), "{name} agrees\nNodes searched: {nodes}")?);
-            }
+            None if depth == top => return Ok(ours.iter().map(|(_, nodes)| nodes).sum()),
             None => break,
         }
     }
-    print_place(
-        &game,
-        &[format!("{name} agrees here, but not when it counts from the ply before")],
-    )?;
+    findings.extend(
+        place(&game)
+            .chain([format!("{name} agrees here, but not when it counts from the ply before")]),
+    );
     bail!("the counts differ");
 }
 
@@ -89,10 +110,8 @@ fn list_differences(name: &str, position: &Position, theirs: &[(Move, u64)]) -> 
     listed.into_iter().filter_map(describe).collect()
 }
 
-fn print_place(game: &Game, findings: &[String]) -> Result<()> {
-    if game.moves().len() > 0 {
-        let moves: Vec<_> = game.moves().map(|mv| mv.to_string()).collect();
-        writeln!(stdout(), "Moves: {}", moves.join(" "))?;
-    }
-    Ok(writeln!(stdout(), "FEN: {}\n{}", game.position(), findings.join("\n"))?)
+fn place(game: &Game) -> impl Iterator<Item = String> {
+    let moves: Vec<_> = game.moves().map(|mv| mv.to_string()).collect();
+    let moves = (!moves.is_empty()).then(|| format!("Moves: {}", moves.join(" ")));
+    moves.into_iter().chain([format!("FEN: {}", game.position())])
 }

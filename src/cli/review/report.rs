@@ -7,12 +7,11 @@ use anyhow::Result;
 use chuhe_core::notation::Notation;
 use chuhe_engine::review::Review;
 use chuhe_files::{FileKind, FileSet};
-use chuhe_record::{Format, Record, Source};
-use memchr::memmem;
+use chuhe_record::{Format, Record};
 
 use super::Arguments;
 use crate::cli::encoding::Encodings;
-use crate::cli::games::{Reading, Target, report};
+use crate::cli::games::{Reading, Target, is_review_json, report};
 use crate::pages;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,18 +51,16 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn claim(&Request { ref path, form }: &Request, arguments: &Arguments) -> Result<Self> {
+    pub fn claim(
+        &Request { ref path, form }: &Request,
+        files: &[PathBuf],
+        arguments: &Arguments,
+    ) -> Result<Self> {
         let (mut notation, encodings) = (arguments.notation, arguments.encoding.get());
-        let inputs = FileSet::of([&arguments.file]);
+        let inputs = FileSet::of(files);
         let kind = match form {
             Form::Html => FileKind { name: "a review page", recognises: pages::is_ours },
-            Form::Json => FileKind {
-                name: "reviews in JSON",
-                recognises: |head| {
-                    Source::of(head) == Source::Json
-                        && memmem::find(head, b"\"accuracy\"").is_some()
-                },
-            },
+            Form::Json => FileKind { name: "reviews in JSON", recognises: is_review_json },
             Form::Pgn => {
                 notation = encodings.notation(notation)?;
                 Format::Pgn(notation).replaces(inputs.contains(path)).into()

@@ -1,24 +1,32 @@
 //! What `review` prints of a game.
 
 use std::io::{self, Write, stdout};
+use std::path::Path;
 
 use chuhe_core::board::Color;
 use chuhe_core::notation::Notation;
-use chuhe_engine::review::{Mark, Review, Verdict};
+use chuhe_engine::review::{Mark, Review, Scorecard, Verdict};
 use chuhe_record::Record;
-use unicode_width::UnicodeWidthStr;
 
 use super::Arguments;
-use crate::cli::common::for_reader;
+use crate::cli::common::{for_reader, padded};
+use crate::cli::games::with_place;
 use crate::terminal::printable;
 
 /// Plies of a better line that the summary shows.
 const SUMMARY_PLIES: usize = 4;
 
-pub fn print(review: &Review, arguments: &Arguments) -> io::Result<()> {
+pub fn print(
+    review: &Review,
+    place: Option<(&Path, usize)>,
+    arguments: &Arguments,
+) -> io::Result<()> {
     let out = &mut stdout().lock();
     if arguments.json {
-        return writeln!(out, "{}", review.to_json());
+        return writeln!(out, "{}", with_place(review.to_json(), place));
+    }
+    if let Some((path, number)) = place {
+        writeln!(out, "{}", printable(&said(&format!("{}, game {number}", path.display()))))?;
     }
     writeln!(out, "{}", printable(&heading(&review.record)))?;
     if review.verdicts.is_empty() {
@@ -31,20 +39,25 @@ pub fn print(review: &Review, arguments: &Arguments) -> io::Result<()> {
     }
     writeln!(out, "\n{}", said("       Accuracy  Inaccuracies  Mistakes  Blunders"))?;
     for side in [Color::Red, Color::Black] {
-        let accuracy = review.accuracy(side).map_or("-".into(), |share| format!("{share:.1}%"));
-        let [inaccuracies, mistakes, blunders] = Mark::ALL.map(|mark| review.count(side, mark));
-        let side = padded(&said(&side.to_string()), 7);
-        writeln!(out, "{side}{accuracy:>8}{inaccuracies:14}{mistakes:10}{blunders:10}")?;
+        writeln!(
+            out,
+            "{}{}",
+            padded(&said(&side.to_string()), 7),
+            figures(&review.scorecard(side))
+        )?;
     }
     writeln!(out)
 }
 
-fn said(english: &str) -> String {
-    for_reader(english, &stdout())
+/// The columns from "Accuracy" to "Blunders".
+pub fn figures(card: &Scorecard) -> String {
+    let accuracy = card.accuracy().map_or("-".into(), |share| format!("{share:.1}%"));
+    let [inaccuracies, mistakes, blunders] = Mark::ALL.map(|mark| card.count(mark));
+    format!("{accuracy:>8}{inaccuracies:14}{mistakes:10}{blunders:10}")
 }
 
-fn padded(text: &str, width: usize) -> String {
-    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
+pub fn said(english: &str) -> String {
+    for_reader(english, &stdout())
 }
 
 fn heading(record: &Record) -> String {
@@ -63,8 +76,12 @@ fn marked_row(verdict: &Verdict, mark: Mark, notation: Notation) -> String {
     let [best, own] = verdict.chances();
     let line = notation.write_line(before, &best_line[..best_line.len().min(SUMMARY_PLIES)]);
     let (name, line) = (padded(&said(mark.name()), 11), line.join(" "));
+    let fault = verdict
+        .fault()
+        .map(|fault| format!("  ({})", said(&fault.to_string())))
+        .unwrap_or_default();
     format!(
-        "{number:4}{dots:3} {text}{name}{}",
+        "{number:4}{dots:3} {text}{name}{}{fault}",
         said(&format!("{best:3.0}% to{own:3.0}%  better: {line}"))
     )
 }

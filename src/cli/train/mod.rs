@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// The net in a file, or the built-in one.
-fn net(path: Option<&Path>) -> Result<Arc<Net>> {
+pub fn net(path: Option<&Path>) -> Result<Arc<Net>> {
     let Some(path) = path else { return Ok(Net::embedded()) };
     Ok(Net::load(path).with_context(|| path.display().to_string())?.into())
 }

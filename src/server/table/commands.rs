@@ -2,11 +2,12 @@
 
 use chuhe_core::{Move, Notation, Position};
 use chuhe_engine::Review;
-use chuhe_play::{Intent, Language, Refusal, Words, explain_ruling};
+use chuhe_play::{Intent, Language, Refusal, Seat, Words, explain_ruling};
 use chuhe_record::{NodeId, Record};
 
 use super::{Problem, Table};
 use crate::server::command::Command;
+use crate::server::drill::Drill;
 use crate::server::files::{self, Export};
 use crate::server::messages::News;
 use crate::server::view;
@@ -51,6 +52,25 @@ impl Table {
                 self.apply(Intent::Analyse)?;
                 self.study.start_review(&self.seat.game());
             }
+            Command::Solve => self.solve()?,
+            Command::Retry => {
+                let game = self.seat.game();
+                let is_own = |side| {
+                    !game.session().is_played()
+                        || game.session().seat(side) == Seat::Person
+                        || game.session().seat(!side) != Seat::Person
+                };
+                self.drill = Some(Drill::of_mistakes(&self.library, &game.review(), is_own)?);
+            }
+            Command::Attempt { r#move } => {
+                let mv = r#move.parse()?;
+                self.drill.iter_mut().try_for_each(|drill| drill.attempt(mv))?;
+            }
+            Command::Reveal => self.drill.iter_mut().for_each(Drill::reveal),
+            Command::NextProblem { forward } => {
+                self.drill.iter_mut().for_each(|drill| drill.step(forward, &self.library))
+            }
+            Command::StopSolving => self.drill = None,
             Command::BuildTable => self.study.build_table(self.seat.game().session().position()),
             Command::First => self.go(|_, _| Some(NodeId::ROOT))?,
             Command::Back => self.go(Record::parent)?,
@@ -89,6 +109,12 @@ impl Table {
             }
             outcome => Ok(outcome.map_err(|refusal| refusal.english())?),
         }
+    }
+
+    pub(super) fn solve(&mut self) -> Result<(), Problem> {
+        let id = self.seat.game().id().unwrap_or_default();
+        self.drill = Some(Drill::of_problems(&self.library, id, &self.collection)?);
+        Ok(())
     }
 
     fn make_move(&mut self, seen: &str, text: &str, insist: bool) -> Result<(), Problem> {

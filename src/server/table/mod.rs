@@ -13,6 +13,7 @@ use chuhe_play::{Language, Mode, Session, Settings};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::drill::Drill;
 use super::explorer::{self, Query};
 use super::hall::{Hall, Seat};
 use super::jobs::{JobId, Report};
@@ -37,6 +38,7 @@ pub struct Table {
     language: Language,
     notation: Notation,
     study: Study,
+    drill: Option<Drill>,
     /// The explorer's filter, while it is wanted.
     exploring: Option<Query>,
     /// The games of the last file.
@@ -75,6 +77,7 @@ impl Table {
             events,
             language: Language::English,
             notation: Notation::Wxf,
+            drill: None,
             exploring: None,
             collection: Vec::new(),
             downloaded: None,
@@ -137,6 +140,9 @@ impl Table {
                 view::game(&game, self.language, self.notation),
                 view::clocks(session, now),
                 view::presets(),
+                Part::Drill(
+                    self.drill.as_ref().map(|drill| drill.view(self.language, self.notation)),
+                ),
                 Part::Explorer(explored),
                 Part::Stored(
                     (game.id().is_none() || game.problem.is_some()).then(|| session.store(now)),

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use chuhe_core::Position;
+use chuhe_engine::puzzle::GOAL_TAG;
 use chuhe_library::{Filter, GameId};
 use chuhe_play::{Intent, Session, Settings};
 use chuhe_record::{NodeId, Record};
@@ -35,7 +36,7 @@ impl Table {
     }
 
     fn take_seat(&mut self, seat: Seat) {
-        (self.seat, self.downloaded, self.sent_outline) = (seat, None, None);
+        (self.seat, self.downloaded, self.sent_outline, self.drill) = (seat, None, None, None);
         self.study.forget();
         self.tell(News::Replaced(true));
     }
@@ -103,9 +104,15 @@ impl Table {
         self.notify(remarks);
         self.open(Some(ids[0]), true, false)?;
         self.tell(News::Replaced(true));
-        if ids.len() > 1 {
-            self.tell(News::Collection(ids.len()));
+        let count = ids.len();
+        if count > 1 {
             self.collection = ids;
+        }
+        // The list of moves would give the answer away.
+        if self.seat.game().session().record().tag(GOAL_TAG).is_some() {
+            return self.solve();
+        } else if count > 1 {
+            self.tell(News::Collection(count));
         }
         Ok(())
     }

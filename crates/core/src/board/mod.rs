@@ -8,10 +8,11 @@ mod illegal;
 mod movegen;
 mod moves;
 pub mod perft;
-mod picture;
 mod piece;
 mod placement;
 mod position;
+#[cfg(any(test, feature = "random"))]
+mod random;
 mod safety;
 #[cfg(feature = "serde")]
 mod serial;
@@ -20,6 +21,7 @@ mod square;
 pub mod tables;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+mod two_plies;
 mod zobrist;
 
 pub use attacks::Attacks;

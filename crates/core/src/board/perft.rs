@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-use super::{Bitboard, Key, Move, MoveList, Position};
+use super::{Key, Move, Position};
 use crate::cpu::{Backend, Cpu, with_cpu};
 use crate::memory::{AllocationError, ZeroedSlice};
 
@@ -107,18 +107,10 @@ impl Perft<'_> {
     }
 }
 
-/// Nearly all the time goes here. The last ply is counted, not played.
+/// Nearly all the time goes here.
 fn count_two_plies(cpu: impl Cpu, position: &Position) -> u64 {
     cpu.run(
         #[inline(always)]
-        || {
-            let mut moves = MoveList::new();
-            position.generate(&position.safety(), Bitboard::FULL, &mut moves);
-            let mut nodes = 0;
-            for &mv in &moves {
-                nodes += position.after(mv).count_moves();
-            }
-            nodes.into()
-        },
+        || position.count_two_plies().into(),
     )
 }

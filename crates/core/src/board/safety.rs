@@ -29,7 +29,7 @@ impl Position {
 
     /// The pieces of `attacker` that would hit a general on `target` if their paths allowed.
     #[inline(always)]
-    fn aimed_at_general(&self, attacker: Color, target: Square) -> Bitboard {
+    pub(super) fn aimed_at_general(&self, attacker: Color, target: Square) -> Bitboard {
         let reach = |kind| origins(Self::alike(attacker, kind), target);
         // Palaces share no rank, so the other general counts on its file alone.
         let sliders =
@@ -53,7 +53,7 @@ impl Position {
 
     /// How many pieces the path of the piece on `origin` must hold for it to capture.
     #[inline(always)]
-    fn screens_needed(&self, origin: Square) -> u32 {
+    pub(super) fn screens_needed(&self, origin: Square) -> u32 {
         u32::from(matches!(self.piece_at(origin), Some(Piece::RedCannon | Piece::BlackCannon)))
     }
 

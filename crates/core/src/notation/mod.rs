@@ -4,6 +4,7 @@
 //! the legal moves.
 
 mod coordinates;
+mod line;
 mod relative;
 mod scan;
 mod spell;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use coordinates::Coordinates;
+pub use line::LineError;
 use relative::Relative;
 pub use scan::{holds_chinese_move, narrow, resembles_move};
 

@@ -63,10 +63,11 @@ fn annotate(
     }
     let (name, [best, played]) = (mark.name(), verdict.chances());
     let better = notation.write(&verdict.before, first);
+    let fault = verdict.fault().map(|fault| format!(" ({fault})")).unwrap_or_default();
     record.add_comment(
         node,
         &language.translate(&format!(
-            "{SIGNATURE}{name}{glyph}, {best:.0}% to {played:.0}%. {better}{BETTER}{line}."
+            "{SIGNATURE}{name}{glyph}{fault}, {best:.0}% to {played:.0}%. {better}{BETTER}{line}."
         )),
     );
 }

@@ -4,7 +4,7 @@ use chuhe_core::board::{Color, Move, Position};
 use serde_json::{Map, Value, json};
 
 use super::verdict::tenths;
-use super::{Mark, Review, Verdict};
+use super::{Fault, Mark, Phase, Review, Verdict};
 use crate::Score;
 
 const VERSION: u32 = 1;
@@ -38,16 +38,21 @@ impl Review {
             let score = |key| {
                 Some(Score::from_points(sign * i32::from(i16::try_from(it[key].as_i64()?).ok()?)))
             };
-            let (played, mut end) = (mv(&it["move"])?, before.clone());
-            let line = it["line"]
-                .as_array()?
-                .iter()
-                .map(|text| mv(text).filter(|&mv| end.play(mv).is_ok()));
-            let best_line = line.collect::<Option<Vec<_>>>().filter(|line| !line.is_empty())?;
+            let line = |key| {
+                let mut end = before.clone();
+                let moves = it[key]
+                    .as_array()?
+                    .iter()
+                    .map(|text| mv(text).filter(|&mv| end.play(mv).is_ok()));
+                moves.collect::<Option<Vec<_>>>().filter(|line| !line.is_empty())
+            };
+            let (played, best_line) = (mv(&it["move"])?, line("line")?);
+            let played_line = line("played_line").unwrap_or(vec![played]);
             position.play(played).ok()?;
             Some(Verdict {
                 before,
                 played,
+                played_line,
                 score: score("score")?,
                 best_line,
                 best_score: score("best_score")?,
@@ -69,7 +74,10 @@ impl Verdict {
             "best_score": best.points(),
             "best_expected": self.red_expects(self.best_score),
             "line": self.best_line.iter().map(Move::to_string).collect::<Value>(),
+            "played_line": self.played_line.iter().map(Move::to_string).collect::<Value>(),
+            "phase": Phase::of(&self.before).name(),
             "drop": self.drop(),
+            "fault": self.fault().map(Fault::name),
             "mark": self.mark().map(Mark::name),
         })
     }

@@ -65,8 +65,16 @@ pub fn judge(
         best = own.clone();
     }
     best.moves.truncate(LINE_PLIES);
+    own.moves.truncate(LINE_PLIES);
     let before = game.position().clone();
-    Verdict { before, played, score: own.score, best_line: best.moves, best_score: best.score }
+    Verdict {
+        before,
+        played,
+        played_line: own.moves,
+        score: own.score,
+        best_line: best.moves,
+        best_score: best.score,
+    }
 }
 
 /// Gives each move the benefit of the doubt. The search for the best reply is a second opinion on
@@ -79,6 +87,7 @@ pub fn reconcile(verdicts: &mut [Verdict]) {
         if verdict.score == verdict.best_score && verdict.best_line[0] != verdict.played {
             verdict.best_line = [&[verdict.played], &reply.best_line[..]].concat();
             verdict.best_line.truncate(LINE_PLIES);
+            verdict.played_line = verdict.best_line.clone();
         }
     }
 }
@@ -108,6 +117,7 @@ mod tests {
         let verdict = |played: &str, best: &str, score, best_score| Verdict {
             before: Position::default(),
             played: played.parse().unwrap(),
+            played_line: vec![played.parse().unwrap()],
             score: Score::estimate(score),
             best_line: vec![best.parse().unwrap()],
             best_score: Score::estimate(best_score),

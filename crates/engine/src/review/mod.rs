@@ -1,8 +1,10 @@
 //! Judging the moves of a game, and the reports that say where it was lost.
 
 mod annotate;
+mod fault;
 mod json;
 mod judge;
+mod scorecard;
 mod verdict;
 
 use std::sync::Arc;
@@ -11,15 +13,15 @@ use chuhe_core::board::Color;
 use chuhe_core::rules::{Game, Rules};
 use chuhe_record::Record;
 use chuhe_tables::Tables;
+pub use fault::Fault;
+pub(crate) use fault::gain;
 pub use judge::Effort;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
+pub use scorecard::{Phase, Scorecard};
 pub use verdict::{Mark, Verdict, tenths};
 
 use crate::search::Control;
-
-/// A drop of this many points halves a move's accuracy.
-const HALVING_DROP: f64 = 15.0;
 
 /// A verdict on each move of a record's main line.
 ///
@@ -107,17 +109,18 @@ impl Review {
 
     /// From 0 to 100; none for a side that made no move.
     pub fn accuracy(&self, side: Color) -> Option<f64> {
-        let moves = self.of(side).count();
-        let earned = self.of(side).map(|verdict| 100.0 * (-verdict.drop() / HALVING_DROP).exp2());
-        (moves > 0).then(|| earned.sum::<f64>() / moves as f64)
+        self.scorecard(side).accuracy()
     }
 
     /// How many of a side's moves have this mark.
     pub fn count(&self, side: Color, mark: Mark) -> usize {
-        self.of(side).filter(|verdict| verdict.mark() == Some(mark)).count()
+        self.scorecard(side).count(mark)
     }
 
-    fn of(&self, side: Color) -> impl Iterator<Item = &Verdict> {
-        self.verdicts.iter().filter(move |verdict| verdict.side() == side)
+    #[doc(hidden)]
+    pub fn scorecard(&self, side: Color) -> Scorecard {
+        let mut card = Scorecard::default();
+        self.verdicts.iter().filter(|it| it.side() == side).for_each(|it| card.add(it));
+        card
     }
 }

@@ -2,9 +2,11 @@
 
 use chuhe_core::board::{Color, Move, Position};
 
+use super::Fault;
 use crate::search::Score;
 
-/// A move that gave away at least 5, 10 or 15 points of expected score, out of 100.
+/// A move that gave away at least 5, 10 or 15 points of expected score, out of 100, or has a
+/// [`Fault`] that is as bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mark {
@@ -42,6 +44,8 @@ impl Mark {
 pub struct Verdict {
     pub before: Position,
     pub played: Move,
+    /// The played move, and the play that is expected after it.
+    pub played_line: Vec<Move>,
     pub score: Score,
     /// At least one move. It starts with the played move if none is better.
     pub best_line: Vec<Move>,
@@ -65,9 +69,18 @@ impl Verdict {
         tenths((best - played).max(0.0))
     }
 
+    /// A mate that the move missed or allowed, or material that it threw away.
+    pub fn fault(&self) -> Option<Fault> {
+        Fault::of(self)
+    }
+
     /// `None` for a sound move.
     pub fn mark(&self) -> Option<Mark> {
-        Mark::for_drop(self.drop())
+        Mark::for_drop(self.cost())
+    }
+
+    pub(super) fn cost(&self) -> f64 {
+        self.drop().max(self.fault().map_or(0.0, Fault::cost))
     }
 
     /// Red's expected score, from 0 to 100, if this is the mover's score.

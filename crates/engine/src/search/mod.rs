@@ -40,6 +40,7 @@ pub use analysis::{Analysis, Line};
 pub use chances::WinCurve;
 pub use control::Control;
 pub use engine::Engine;
+pub(crate) use exchange::{gains, worth};
 pub use limits::{Clock, Limits};
 pub use quick::QuickSearch;
 pub use score::Score;

@@ -36,6 +36,8 @@ pub struct Answer {
     pub elapsed: Duration,
     /// All that the engine said meanwhile.
     pub lines: Vec<String>,
+    /// When each of those came.
+    pub arrivals: Vec<Duration>,
 }
 
 /// Dropping an engine kills it; [`Engine::quit`] asks first.
@@ -183,19 +185,22 @@ impl<'a> Engine<'a> {
     }
 
     fn answer(&mut self, started: Instant, allowed: Duration) -> Result<Answer, Fault> {
-        let (mut info, mut lines) = (Info::default(), Vec::new());
+        let (mut info, mut lines, mut arrivals) = (Info::default(), Vec::new(), Vec::new());
         loop {
             let line = self.link.receive(started + allowed)?;
             if !line.is_utf8 {
                 return Err(Fault::InvalidUtf8);
             }
-            if let Some(choice) = Choice::read(&line.text, self.profile.dialect.ranks) {
-                let elapsed = line.arrived.saturating_duration_since(started);
-                lines.push(line.text);
-                return Ok(Answer { choice, info, elapsed, lines });
-            }
+            let (choice, elapsed) = (
+                Choice::read(&line.text, self.profile.dialect.ranks),
+                line.arrived.saturating_duration_since(started),
+            );
             info.update(&line.text);
             lines.push(line.text);
+            arrivals.push(elapsed);
+            if let Some(choice) = choice {
+                return Ok(Answer { choice, info, elapsed, lines, arrivals });
+            }
         }
     }
 

@@ -4,10 +4,10 @@ pub mod reference;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use rand::prelude::{IndexedRandom, IteratorRandom, StdRng};
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
+use rand::prelude::StdRng;
 
-use super::{Color, Kind, Piece, Position, Setup, tables};
+use super::Position;
 
 /// A configuration that runs the same cases every time.
 pub fn seeded(cases: u32) -> Config {
@@ -18,41 +18,10 @@ pub fn seeded(cases: u32) -> Config {
 pub fn any_position() -> impl Strategy<Value = Position> {
     any::<u64>().prop_map(|seed| {
         let mut rng = StdRng::seed_from_u64(seed);
-        if seed % 3 == 0 { played(&mut rng) } else { scattered(&mut rng) }
+        if seed % 3 == 0 {
+            Position::played_at_random(&mut rng)
+        } else {
+            Position::scattered(&mut rng)
+        }
     })
-}
-
-fn played(rng: &mut StdRng) -> Position {
-    let mut position = Position::default();
-    for _ in 0..rng.random_range(0..150) {
-        if let Some(&mv) = position.legal_moves().choose(rng) {
-            position.play_unchecked(mv);
-        }
-    }
-    position
-}
-
-fn scattered(rng: &mut StdRng) -> Position {
-    loop {
-        let mut setup = Setup::default();
-        setup.turn = Color::ALL[rng.random_range(0..2)];
-        for kind in Kind::ALL {
-            for piece in Color::ALL.map(|color| Piece::new(color, kind)) {
-                for _ in 0..rng.random_range(0..=kind.starting_count() + 1) {
-                    let central = rng.random_bool(0.6);
-                    let points = tables::reachable(piece).into_iter();
-                    let point = points.filter(|p| !central || (2..7).contains(&p.file()));
-                    setup.put(point.choose(rng).unwrap(), Some(piece));
-                    if setup.pieces().filter(|p| p.1 == piece).count() as u32
-                        == kind.starting_count()
-                    {
-                        break;
-                    }
-                }
-            }
-        }
-        if let Ok(position) = Position::try_from(&setup) {
-            return position;
-        }
-    }
 }
