@@ -11,6 +11,29 @@ export type BookMove = { step: Step,
 results: [number, number, number], };
 
 /**
+ * Holes go by their numbers, and players by their seats.
+ */
+export type CheckersView = { holes: Array<HoleView>,
+/**
+ * The viewer's moves, each as the holes that it touches.
+ */
+routes: Array<Array<number>>,
+/**
+ * Empty for a pass.
+ */
+last: Array<number> | null, hint: Array<number> | null, moves: number,
+/**
+ * For each seat, the share of the way that it has covered, and its pieces in the goal.
+ */
+progress: Array<[number, number]>, ranking: Array<number>, may_hint: boolean, may_undo: boolean, };
+
+export type Choices = { bids: Array<number>, may_pass: boolean, may_play: boolean,
+/**
+ * Its cards, which are none for a pass; its place, and among how many.
+ */
+hint: [Array<string>, number, number] | null, };
+
+/**
  * In milliseconds.
  */
 export type Clocks = { red: number, black: number, running: Side | null, };
@@ -18,7 +41,35 @@ export type Clocks = { red: number, black: number, running: Side | null, };
 /**
  * Nodes go by `Session::number_of`. A `fen` beside moves is the board that the player saw.
  */
-export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "open", id: number | null, pause: boolean, here: boolean, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "build_table" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", path: Array<number>, text: string, } | { "do": "paste", text: string, } | { "do": "tags", tags: Array<[string, string]>, } | { "do": "undo_edit" } | { "do": "redo_edit" } | { "do": "list", query: Query, most: number, } | { "do": "explore", query: Query | null, } | { "do": "set_removed", id: number, removed: boolean, } | { "do": "export", format: Export, fen: string | null, } | { "do": "check_setup", fen: string, };
+export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "open", id: number | null, pause: boolean, here: boolean, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "solve" } | { "do": "retry" } | { "do": "attempt", move: string, } | { "do": "reveal" } | { "do": "next_problem", forward: boolean, } | { "do": "stop_solving" } | { "do": "build_table" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", path: Array<number>, text: string, } | { "do": "paste", text: string, } | { "do": "tags", tags: Array<[string, string]>, } | { "do": "undo_edit" } | { "do": "redo_edit" } | { "do": "list", query: Query, most: number, } | { "do": "explore", query: Query | null, } | { "do": "set_removed", id: number, removed: boolean, } | { "do": "export", format: Export, fen: string | null, } | { "do": "check_setup", fen: string, };
+
+export type DoudizhuView = { number: number, turns: number, seats: Array<PlaceView>, is_bidding: boolean, landlord: number | null,
+/**
+ * Empty until it is shown.
+ */
+kitty: Array<string>, bid: number, multiplier: number,
+/**
+ * Whether the landlord won, and whether by a spring.
+ */
+outcome: [boolean, boolean] | null,
+/**
+ * For each rank from the 3 up, how many cards the viewer has not seen.
+ */
+unseen: Array<number>,
+/**
+ * Milliseconds, in a person's turn that has a limit.
+ */
+time_left: number | null,
+/**
+ * On the viewer's turn.
+ */
+choices: Choices | null, };
+
+export type DrillView = { index: number, total: number, solved: number, task: string, fen: string, turn: Side,
+/**
+ * The solver's.
+ */
+bottom: Side, check: string | null, legal: Array<string>, steps: Array<Step>, wrong: Names | null, is_over: boolean, is_shown: boolean, };
 
 /**
  * What the endgame tables say of the position shown.
@@ -49,9 +100,23 @@ unsaved: string | null, tags: Record<string, string | undefined>, title: string,
  */
 comment: string, can_return: boolean,
 /**
+ * Whether it has moves from a position of its own, as a problem has.
+ */
+is_problem: boolean,
+/**
  * Whether there is an edit to undo, and one to redo.
  */
 edits: [boolean, boolean], fen: string, node: number, turn: Side, bottom: Side, last: string | null, check: string | null, legal: Array<string>, hint: string | null, playing: boolean, phase: Phase, status: string, result: string | null, ruling: Array<string>, players: Players, searching: boolean, can_undo: boolean, can_redo: boolean, draw_offer: Side | null, draw_declined: boolean, };
+
+export type GameView = { "is": "xiangqi" } & XiangqiView | { "is": "checkers" } & CheckersView | { "is": "doudizhu" } & DoudizhuView;
+
+export type HoleView = {
+/**
+ * In half holes from the left and rows from the top, with the viewer's home at the bottom.
+ */
+cell: [number, number], owner: number | null, goal_of: number | null, };
+
+export type Kind = "xiangqi" | "checkers" | "doudizhu";
 
 /**
  * Its scores are Red's.
@@ -63,6 +128,20 @@ export type ListedGame = { id: number, title: string, moves: number,
  * In milliseconds since 1970.
  */
 touched: number | null, };
+
+export type Listing = { id: string, game: Kind, seats: Array<SeatView>, is_over: boolean,
+/**
+ * In seconds since 1970.
+ */
+touched: number, };
+
+export type Lobby = {
+/**
+ * The latest first.
+ */
+rooms: Array<Listing>, opened: string | null, problem: Text | null, is_shared: boolean, };
+
+export type LobbyRequest = { "do": "list" } | { "do": "open", game: Kind, seats: Array<Occupant>, seconds: number, increment: number, } | { "do": "close", id: string, };
 
 export type Mark = "inaccuracy" | "mistake" | "blunder";
 
@@ -84,11 +163,32 @@ clock: [number, number] | null, };
 export type News = { "notice": string } | { "warning": { fen: string, move: string, text: string, ruling: Array<string>, } } | { "replaced": boolean } | { "collection": number } | { "games": { total: number, games: Array<ListedGame>, problem: string | null, } } | { "download": { name: string, bytes: Array<number>, losses: Array<string>, } } | { "setup": { fen: string, problem: string | null, point: string | null, } };
 
 /**
+ * Who has a seat. The page gives a person's token, and the room keeps its digest.
+ */
+export type Occupant = { "is": "free" } | { "is": "person", name: string, token: string, } | { "is": "computer", level: string, };
+
+export type Offer = "draw" | "take_back";
+
+/**
  * A part of the page's state, which is sent when it changes.
  */
-export type Part = { "game": Game } | { "tree": Array<TreeNode> } | { "clocks": Clocks | null } | { "analysis": Analysis | null } | { "book": Array<BookMove> | null } | { "endgame": Endgame | null } | { "explorer": Explorer | null } | { "review": Reviewing | null } | { "presets": Record<string, number> } | { "stored": string | null } | { "handled": number };
+export type Part = { "game": Game } | { "tree": Array<TreeNode> } | { "clocks": Clocks | null } | { "analysis": Analysis | null } | { "book": Array<BookMove> | null } | { "endgame": Endgame | null } | { "explorer": Explorer | null } | { "review": Reviewing | null } | { "drill": DrillView | null } | { "presets": Record<string, number> } | { "stored": string | null } | { "handled": number };
 
 export type Phase = "to-move" | "thinking" | "paused" | "browsing" | "over";
+
+export type PlaceView = { count: number,
+/**
+ * The viewer's own, or anyone's once the deal is over.
+ */
+hand: Array<string>, played: Array<string>,
+/**
+ * A bid, or 0 for passing.
+ */
+said: number | null, score: number,
+/**
+ * What the deal has added to that.
+ */
+gain: number, };
 
 export type Player = { name: string, engine: boolean, };
 
@@ -111,6 +211,30 @@ export type Reviewing = {
  */
 judged: number | null, nodes: Array<number>, result: Review | null, };
 
+export type RoomNews = { "invitation": { link: string, code: Array<string>, is_shared: boolean, } } | { "room": RoomView } | { "notice": Text } | { "refused": { why: Text, retry: boolean, } } | { "beat": boolean };
+
+export type RoomRequest = { "do": "sit", seat: number, name: string, } | { "do": "stand" } | { "do": "again" } | { "do": "assign", seat: number, computer: string | null, } | { "do": "move", move: string, } | { "do": "hint" } | { "do": "undo" } | { "do": "offer_draw" } | { "do": "answer", accept: boolean, } | { "do": "resign" } | { "do": "bid", bid: number, } | { "do": "pass" } | { "do": "play", cards: Array<string>, };
+
+export type RoomView = { seats: Array<SeatView>, watchers: number, is_host: boolean, may_sit: boolean, may_stand: boolean,
+/**
+ * Whether clocks run and computers move.
+ */
+is_running: boolean, is_over: boolean,
+/**
+ * The seat whose turn it is.
+ */
+turn: number | null,
+/**
+ * Why a restart would lose something.
+ */
+unsaved: Text | null, game: GameView, };
+
+export type SeatView = {
+/**
+ * None unless a person has it.
+ */
+name: string | null, computer: string | null, is_yours: boolean, is_present: boolean, wants_again: boolean, };
+
 export type Side = "red" | "black";
 
 /**
@@ -124,6 +248,11 @@ export type TableMove = { step: Step,
  */
 result: string, text: string, };
 
+/**
+ * In English and in Chinese, since the people of one room may read either.
+ */
+export type Text = [string, string];
+
 export type TreeNode = { id: number, parent: number | null, step: Names | null, commented: boolean, glyphs: Array<number>, };
 
 /**
@@ -133,4 +262,18 @@ export type Verdict = { step: Step,
 /**
  * Empty if the move played is the best.
  */
-better: Array<Step>, mark: Mark | null, expected: number, best_expected: number, comment: string, };
+better: Array<Step>, mark: Mark | null,
+/**
+ * A pattern of the catalogue, and its number.
+ */
+fault: [string, number] | null, expected: number, best_expected: number, comment: string, };
+
+export type XiangqiView = { fen: string,
+/**
+ * By seat.
+ */
+sides: [Side, Side], last: string | null, check: string | null, legal: Array<string>, hint: string | null, moves: Array<Names>, status: Text, result: string | null, ruling: Text, clocks: Clocks | null, offer: [number, Offer] | null,
+/**
+ * The viewer's own offer.
+ */
+was_declined: boolean, may_hint: boolean, may_undo: boolean, };

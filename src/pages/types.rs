@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::server::{Command, News, Part};
+use crate::server::{Command, News, Part, room_messages};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/types.d.ts");
 const HEADING: &str =
@@ -30,6 +30,10 @@ fn the_pages_have_the_current_types() {
     found.visit::<Command>();
     found.visit::<News>();
     found.visit::<Part>();
+    found.visit::<room_messages::RoomRequest>();
+    found.visit::<room_messages::RoomNews>();
+    found.visit::<room_messages::LobbyRequest>();
+    found.visit::<room_messages::Lobby>();
     let text: String = [HEADING.to_owned()].into_iter().chain(found.1.into_values()).collect();
     let text: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
     if std::env::var_os("CHUHE_WRITE_TYPES").is_some() {

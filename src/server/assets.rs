@@ -9,7 +9,7 @@ use crate::pages::asset;
 
 const PAGE: &str = "board/index.html";
 
-/// It allows one inline script, the page's import map.
+/// It allows one inline script, the import map that both pages have.
 pub static CONTENT_POLICY: LazyLock<String> = LazyLock::new(|| {
     let page = asset(PAGE).unwrap_or_default();
     let map = page.split_once(r#""importmap">"#).and_then(|(_, rest)| rest.split_once('<'));
@@ -23,6 +23,11 @@ pub static CONTENT_POLICY: LazyLock<String> = LazyLock::new(|| {
 pub fn find(path: &str) -> Option<(&'static str, String)> {
     let (media_type, path) = match path.rsplit_once('.') {
         None if path == "/" => ("text/html; charset=utf-8", PAGE),
+        None if ["/rooms", "/xiangqi", "/checkers", "/doudizhu"]
+            .contains(&path.trim_end_matches('/')) =>
+        {
+            ("text/html; charset=utf-8", "room/index.html")
+        }
         Some((_, "css")) => ("text/css; charset=utf-8", path),
         Some((_, "js")) => ("text/javascript; charset=utf-8", path),
         Some((_, "svg")) => ("image/svg+xml", path),

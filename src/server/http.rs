@@ -1,4 +1,4 @@
-//! HTTP: who may ask, the assets, and the socket.
+//! HTTP: who may ask, the assets, and the sockets.
 
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -12,42 +12,127 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use chuhe_engine::Engine;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
+use super::rooms::{Rooms, Storage, Visitor, secret, socket};
 use super::table::{Event, Table};
-use super::{Hall, assets};
+use super::{Hall, assets, strangers};
 
 const MOST_TABS: usize = 64;
 const MOST_MESSAGE_BYTES: usize = 16 << 20;
+
+/// Browsers let a page name a socket's protocols and no other header, so secrets travel there.
+const PROTOCOL: &str = "chuhe";
+
+/// Who can reach the server.
+pub struct Access {
+    /// What a room's link begins with.
+    pub address: String,
+    /// With one, anyone may connect, and the host is whoever shows it. Without, all are on this computer, and hosts.
+    pub key: Option<String>,
+}
 
 #[derive(Clone)]
 struct Shared {
     seats: Arc<Semaphore>,
     hall: Arc<Hall>,
+    rooms: Arc<Rooms>,
+    /// Of the host's key.
+    digest: Option<String>,
+}
+
+impl Shared {
+    /// An address says nothing: behind a proxy, everyone comes from this computer.
+    fn is_host(&self, headers: &HeaderMap) -> bool {
+        self.digest.is_none() || shown(headers, "key.").and_then(secret::digest) == self.digest
+    }
+}
+
+fn shown<'a>(headers: &'a HeaderMap, prefix: &str) -> Option<&'a str> {
+    let lists = headers
+        .get_all(header::SEC_WEBSOCKET_PROTOCOL)
+        .iter()
+        .filter_map(|list| list.to_str().ok());
+    lists.flat_map(|list| list.split(',')).find_map(|protocol| protocol.trim().strip_prefix(prefix))
 }
 
 /// Serves until the process ends.
-pub fn serve(listener: TcpListener, hall: Arc<Hall>) -> io::Result<()> {
+pub fn serve(
+    listener: TcpListener,
+    hall: Arc<Hall>,
+    storage: Storage,
+    Access { address, key }: Access,
+) -> io::Result<()> {
     listener.set_nonblocking(true)?;
-    let routes = Router::new()
-        .route("/socket", get(upgrade))
-        .fallback(get(asset))
-        .layer(middleware::from_fn(guard))
-        .with_state(Shared { seats: Arc::new(Semaphore::new(MOST_TABS)), hall });
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let digest = key
+        .map(|key| secret::digest(&key).ok_or(io::Error::other("the host's key is damaged")))
+        .transpose()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .thread_stack_size(Engine::STACK_BYTES)
+        .enable_all()
+        .build()?;
     runtime.block_on(async {
-        // Small messages follow each other closely, and must not wait to be joined.
-        let listener = axum::serve::ListenerExt::tap_io(
-            tokio::net::TcpListener::from_std(listener)?,
-            |stream| drop(stream.set_nodelay(true)),
-        );
-        axum::serve(listener, routes).await
+        let rooms = Rooms::start(hall.clone(), storage, address, digest.is_some());
+        let shared = Shared { seats: Arc::new(Semaphore::new(MOST_TABS)), hall, rooms, digest };
+        let routes = Router::new()
+            .route("/socket", get(upgrade))
+            .route("/lobby", get(lobby))
+            .route_layer(middleware::from_fn_with_state(shared.clone(), for_host))
+            .route("/room", get(visit))
+            .route("/standing", get(standing))
+            .fallback(get(asset))
+            .layer(middleware::from_fn_with_state(shared.clone(), guard))
+            .with_state(shared);
+        strangers::accept(tokio::net::TcpListener::from_std(listener)?, routes).await
     })
 }
 
-async fn guard(request: Request, next: Next) -> Response {
+async fn for_host(State(shared): State<Shared>, request: Request, next: Next) -> Response {
+    if !shared.is_host(request.headers()) {
+        return (StatusCode::FORBIDDEN, "only the host may do that\n").into_response();
+    }
+    next.run(request).await
+}
+
+/// A page cannot see why its socket was refused, so it asks here whether it is the host's.
+async fn standing(
+    State(shared): State<Shared>,
+    headers: HeaderMap,
+    request: WebSocketUpgrade,
+) -> Response {
+    let answer = Message::text(shared.is_host(&headers).to_string());
+    socket::limited(request)
+        .protocols([PROTOCOL])
+        .on_upgrade(|mut socket| async move { drop(socket.send(answer).await) })
+}
+
+async fn lobby(State(shared): State<Shared>, request: WebSocketUpgrade) -> Response {
+    socket::limited(request)
+        .protocols([PROTOCOL])
+        .on_upgrade(|socket| socket::lobby(socket, shared.rooms))
+}
+
+async fn visit(
+    State(shared): State<Shared>,
+    headers: HeaderMap,
+    request: WebSocketUpgrade,
+) -> Response {
+    let (Some(id), Some(digest)) =
+        (shown(&headers, "room."), shown(&headers, "token.").and_then(secret::digest))
+    else {
+        return (StatusCode::FORBIDDEN, "a room is reached by its link\n").into_response();
+    };
+    let (id, visitor) = (id.to_owned(), Visitor { digest, is_host: shared.is_host(&headers) });
+    socket::limited(request)
+        .protocols([PROTOCOL])
+        .on_upgrade(|socket| socket::visit(socket, shared.rooms, id, visitor))
+}
+
+async fn guard(State(shared): State<Shared>, request: Request, next: Next) -> Response {
     let headers = request.headers();
-    if !is_own(headers) {
+    // With a key, no right comes from where a request is sent, so another site gains nothing by sending one.
+    if shared.digest.is_none() && !is_own(headers) {
         return (StatusCode::FORBIDDEN, "chuhe answers only its own page on this computer\n")
             .into_response();
     }
@@ -88,7 +173,7 @@ async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) -> Res
         return (StatusCode::SERVICE_UNAVAILABLE, "too many tabs are open\n").into_response();
     };
     let request = request.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES);
-    request.on_upgrade(|socket| relay(socket, shared.hall, seat))
+    request.protocols([PROTOCOL]).on_upgrade(|socket| relay(socket, shared.hall, seat))
 }
 
 /// Carries messages between a tab and its table, which works on a thread of its own.

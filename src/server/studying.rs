@@ -3,7 +3,6 @@
 use std::iter::once;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use chuhe_core::{Game, Key, Position, Rules};
@@ -17,7 +16,7 @@ use super::jobs::{Job, JobId, Report, SharedEngine, Worker};
 use super::messages::{BookMove, Endgame, Part, Reviewing};
 use super::open_game::OpenGame;
 use super::table::Event;
-use super::{Hall, endgame, view};
+use super::{Hall, endgame, spare_cores, view};
 use crate::pages::Step;
 
 const MOST_LINES: usize = 5;
@@ -183,11 +182,6 @@ impl Study {
             },
         )
     }
-}
-
-/// One core is left to the browser.
-fn spare_cores() -> usize {
-    available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)
 }
 
 fn analyse(worker: &Worker, engine: &mut Engine, game: &Game, lines: usize) {

@@ -123,11 +123,11 @@ pub fn setup(fen: String, language: Language) -> News {
     News::Setup { fen, problem: error.map(|error| language.translate(&error.to_string())), point }
 }
 
-pub fn clocks(session: &Session, now: Instant) -> Part {
-    Part::Clocks(session.time_left(now).map(|left| {
+pub fn clocks(session: &Session, now: Instant) -> Option<Clocks> {
+    session.time_left(now).map(|left| {
         let [red, black] = left.map(|left| left.as_millis() as u64);
         Clocks { red, black, running: session.running_clock().map(Into::into) }
-    }))
+    })
 }
 
 pub fn analysis(position: &Position, found: &chuhe_engine::Analysis, finished: bool) -> Analysis {

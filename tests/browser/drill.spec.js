@@ -9,7 +9,10 @@ const PUZZLES = `[Puzzle "mate in 2"]\n[FEN "4k4/9/9/9/9/9/9/R8/1R7/3K5 w"]\na2a
 [Puzzle "mate in 1"]\n[FEN "3k5/9/9/9/9/9/9/9/r8/1r2K4 w"]\n*
 [Puzzle "mate in 1"]\n[FEN "1r2k4/9/9/9/9/9/9/9/r8/3K5 b"]\nb9b0 *`;
 
-test("a file of puzzles is solved one by one, with the answers hidden", async ({ page, player }) => {
+test("a file of puzzles is solved one by one, with the answers hidden", async ({
+  page,
+  player,
+}) => {
   await player.openFile(PUZZLES);
   await expect(page.locator("#task")).toHaveText("Red to move and mate in 2");
   await expect(page.locator("#moves")).toBeHidden();
@@ -28,7 +31,10 @@ test("a file of puzzles is solved one by one, with the answers hidden", async ({
   await expect(player.moves).toHaveCount(3);
 });
 
-test("a review's mistake is tried again, and the game stays as it was", async ({ page, player }) => {
+test("a review's mistake is tried again, and the game stays as it was", async ({
+  page,
+  player,
+}) => {
   await player.paste(GIFT);
   await player.click("#tab-review");
   await player.click("#retry");

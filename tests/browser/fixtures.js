@@ -46,7 +46,7 @@ export class Player {
   async open(url) {
     // For work on the scripts and styles without building again.
     if (process.env.CHUHE_ASSETS_FROM_DISK) {
-      await this.page.route("**/{board,shared}/*", (route) => {
+      await this.page.route("**/{board,live,room,shared}/*", (route) => {
         const path = new URL(route.request().url()).pathname;
         return route.fulfill({ path: fileURLToPath(new URL(`../../web${path}`, import.meta.url)) });
       });

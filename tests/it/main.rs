@@ -45,6 +45,10 @@ mod repetition_corpus;
 mod repetition_labels;
 mod review;
 #[cfg(feature = "web")]
+mod room_client;
+#[cfg(feature = "web")]
+mod rooms;
+#[cfg(feature = "web")]
 mod serve;
 mod solve;
 mod tables;

@@ -2,8 +2,8 @@
 
 import { byId, fill, html } from "shared/dom.js";
 import { moveName, say } from "shared/language.js";
+import { changeSetting, settings } from "../live/settings.js";
 import { send } from "./link.js";
-import { changeSetting, settings } from "./settings.js";
 import { currentTab, isFlipped, state } from "./store.js";
 
 /** @param {import("../types").Line} line */

@@ -1,8 +1,12 @@
 // The page: it passes on what the player wants, and draws what the server says.
 
-import { byId, fill, isTyping } from "shared/dom.js";
-import { locale, say } from "shared/language.js";
+import { byId, fill } from "shared/dom.js";
+import { locale, say, sideName } from "shared/language.js";
 import { badgeOf } from "shared/verdicts.js";
+import { drawPlayers, noteClocks } from "../live/clocks.js";
+import { notify, redraw, setUpButtons } from "../live/page.js";
+import { pieceStyle, settings, setUpSettings } from "../live/settings.js";
+import { soundXiangqi } from "../live/sound.js";
 import { drawAnalysis, drawEndgame, drawScoreBar, setUpAnalysis } from "./analysis.js";
 import { drawComment, resendComment, setUpComment } from "./comment.js";
 import { answerDialog, setUpDialogs, warnOfForfeit } from "./dialogs.js";
@@ -18,9 +22,9 @@ import {
 } from "./editor.js";
 import { download, setUpFiles } from "./files.js";
 import { askForGame, followAddress, forgetOldGames, rememberGame } from "./greeting.js";
-import { board, dropSelection, isDragging, setUpInput } from "./input.js";
+import { board, hand } from "./input.js";
 import { drawExplorer, drawGames, exploredQuery, setUpLibrary, showLibrary } from "./library.js";
-import { connect, isWaiting, notify, send } from "./link.js";
+import { connect, isWaiting, send } from "./link.js";
 import {
   drawHeading,
   drawPlay,
@@ -29,13 +33,9 @@ import {
   setUpPanels,
   shownVerdict,
 } from "./panels.js";
-import { drawClocks, drawPlayers, noteClocks } from "./players.js";
-import { setUpSettings, settings } from "./settings.js";
-import { playSound } from "./sound.js";
-import { currentTab, isFlipped, onBoard, recallView, redraw, state, storeView, view } from "./store.js";
+import { currentTab, isFlipped, onBoard, recallView, state, storeView, view } from "./store.js";
 import { drawTree, isFolded, markCurrentMove, setUpTree } from "./tree.js";
 
-const CLOCK_MS = 100;
 /** @type {Record<string, number | undefined>} */
 const RED_SHARES = { "1-0": 100, "0-1": 0, "1/2-1/2": 50 };
 
@@ -81,12 +81,12 @@ function receive(update) {
   const before = state.game;
   Object.assign(state, parts);
   if (parts.game && (parts.game.node !== before?.node || parts.game.fen !== before.fen)) {
-    if (!view.draft) dropSelection();
+    if (!view.draft) hand.drop();
     view.followed = 0;
   }
-  if (parts.game && !isGreeting && settings().sound === "on") playSound(before, parts.game);
-  if ("drill" in parts && !view.draft) dropSelection();
-  if (parts.clocks) noteClocks();
+  if (parts.game && !isGreeting) soundXiangqi(before, parts.game);
+  if ("drill" in parts && !view.draft) hand.drop();
+  if ("clocks" in parts) noteClocks(state.clocks);
   if (replaced && !isGreeting) {
     shelveDraft();
     Object.assign(view, { flipped: false, reviewing: false, selected: null });
@@ -104,14 +104,12 @@ function receive(update) {
   draw();
 }
 
-function pieceStyle() {
-  return settings().pieces === "pictures" ? "pictures" : "characters";
-}
-
 /** @returns {import("shared/board.js").Scene} */
 function scene() {
   if (view.draft) return { fen: draftFen(), check: faultyPoint() };
-  const targets = onBoard().legal.filter((move) => move.slice(0, 2) === view.selected).map((move) => move.slice(2));
+  const targets = onBoard()
+    .legal.filter((move) => move.slice(0, 2) === view.selected)
+    .map((move) => move.slice(2));
   if (state.drill) {
     const { fen, check, steps } = state.drill;
     return { fen, check, targets, last: steps.at(-1)?.move };
@@ -147,10 +145,19 @@ function draw() {
     style: pieceStyle(),
   });
   // A dropped piece stays where it fell until the server has answered.
-  if (!isDragging() && !isWaiting()) board.release();
+  if (!hand.isDragging() && !isWaiting()) board.release();
   drawScoreBar((shownVerdict() ?? analysis?.lines[0])?.expected ?? RED_SHARES[game.result ?? ""]);
   byId("board").ariaLabel = say("Board: press Enter for a cursor");
-  drawPlayers();
+  const nameOf = (/** @type {import("../types").Side} */ side) =>
+    state.drill ? sideName(side) : game.players[side].name;
+  drawPlayers(
+    { red: nameOf("red"), black: nameOf("black") },
+    {
+      flipped: isFlipped(),
+      turn: game.phase === "over" && !state.drill ? null : onBoard().turn,
+      timed: game.playing,
+    },
+  );
   storeView();
   const unsaved = say("This game is not in the library: {0}", `${game.unsaved}`);
   fill(byId("unsaved"), game.unsaved && unsaved);
@@ -179,6 +186,7 @@ function step(plies) {
 }
 
 function setUpControls() {
+  byId("rooms").onclick = () => location.assign("/rooms");
   byId("first").onclick = () => send("first");
   byId("back").onclick = () => step(-1);
   byId("forward").onclick = () => step(1);
@@ -196,12 +204,6 @@ function setUpControls() {
     ) {
       send(event.shiftKey ? "redo_edit" : "undo_edit");
     }
-    if (isTyping(event) || document.querySelector("dialog[open]")) return;
-    const keyed = document.querySelectorAll(`[data-key="${CSS.escape(event.key)}" i]`);
-    const button = [...keyed].find((it) => !it.closest("[hidden], [inert]"));
-    if (!(button instanceof HTMLElement)) return;
-    event.preventDefault();
-    button.click();
   });
   byId("panel").addEventListener("pointerdown", ({ button }) => (isPressing = button === 0));
   for (const name of ["pointerup", "pointercancel"]) {
@@ -216,8 +218,8 @@ function setUpControls() {
 
 recallView();
 setUpSettings();
+setUpButtons();
 setUpControls();
-setUpInput();
 setUpPanels();
 setUpAnalysis();
 setUpTree();
@@ -230,5 +232,4 @@ setUpComment();
 followAddress();
 document.addEventListener("visibilitychange", draw);
 addEventListener("redraw", draw);
-setInterval(drawClocks, CLOCK_MS);
 connect(greet, receive);

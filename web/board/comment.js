@@ -2,8 +2,9 @@
 
 import { byId } from "shared/dom.js";
 import { say } from "shared/language.js";
+import { memory } from "../live/memory.js";
 import { isOnline, isWaiting, send } from "./link.js";
-import { memory, state } from "./store.js";
+import { state } from "./store.js";
 
 const box = /** @type {HTMLTextAreaElement} */ (byId("comment"));
 /** @typedef {{game: number | null, path: number[], text: string}} Typed */

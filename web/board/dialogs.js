@@ -1,27 +1,11 @@
 // Starting a game, and the questions that need a yes.
 
-import { byId, fill, html } from "shared/dom.js";
+import { byId, fill } from "shared/dom.js";
 import { say } from "shared/language.js";
+import { confirmThen, dialog, formOf, valuesOf } from "../live/page.js";
+import { remember } from "../live/settings.js";
 import { isWaiting, send } from "./link.js";
-import { formOf, remember, valuesOf } from "./settings.js";
 import { state } from "./store.js";
-
-/** @param {string} id */
-export function dialog(id) {
-  return /** @type {HTMLDialogElement} */ (byId(id));
-}
-
-/** @param {string} question @param {string} yes @param {() => void} act @param {string[]} details */
-export function confirmThen(question, yes, act, details = []) {
-  fill(
-    byId("question"),
-    question.replace(/^./, (first) => first.toUpperCase()),
-  );
-  fill(byId("reasons"), ...details.map((line) => html("li", {}, line)));
-  fill(byId("yes"), yes);
-  formOf("confirm").onsubmit = act;
-  dialog("confirm").showModal();
-}
 
 /** @type {string | null} The dialog whose request is on its way. */
 let asking = null;
@@ -138,8 +122,4 @@ export function setUpDialogs() {
     });
   }
   byId("new").onclick = () => askNewGame();
-  byId("open-settings").onclick = () => dialog("settings").showModal();
-  for (const button of document.querySelectorAll("[data-close]")) {
-    button.addEventListener("click", () => button.closest("dialog")?.close());
-  }
 }

@@ -18,7 +18,10 @@ export function drawDrill() {
   if (!drill) return;
   const { index, total, solved, task, steps, wrong, is_over, is_shown } = drill;
   fill(byId("task"), task);
-  fill(byId("tally"), `${say("{0} of {1}", index + 1, total)} · ${say("{0} solved at the first try", solved)}`);
+  fill(
+    byId("tally"),
+    `${say("{0} of {1}", index + 1, total)} · ${say("{0} solved at the first try", solved)}`,
+  );
   fill(byId("feedback"), feedback(drill));
   byId("feedback").className = wrong ? "wrong" : is_shown ? "" : "right";
   fill(byId("tried"), ...steps.map((step) => html("span", { class: "move" }, moveName(step))));

@@ -4,9 +4,10 @@ import { drawPiece } from "shared/artwork.js";
 import { piecesOf } from "shared/board.js";
 import { byId, fill, html, svg } from "shared/dom.js";
 import { say, sideName } from "shared/language.js";
+import { redraw } from "../live/page.js";
 import { askNewGame } from "./dialogs.js";
 import { send } from "./link.js";
-import { redraw, sideOf, state, view } from "./store.js";
+import { sideOf, state, view } from "./store.js";
 
 const START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 const ERASER = "x";

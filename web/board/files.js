@@ -2,10 +2,10 @@
 
 import { byId, fill, html } from "shared/dom.js";
 import { say } from "shared/language.js";
-import { confirmThen, dialog, submitAndWait } from "./dialogs.js";
+import { confirmThen, dialog, formOf, notify, valuesOf } from "../live/page.js";
+import { submitAndWait } from "./dialogs.js";
 import { draftFen } from "./editor.js";
-import { notify, send, transmit } from "./link.js";
-import { formOf, valuesOf } from "./settings.js";
+import { send, transmit } from "./link.js";
 import { state, view } from "./store.js";
 
 /** @param {import("./store.js").News["download"]} file */

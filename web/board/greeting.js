@@ -1,7 +1,8 @@
 // Which game a tab shows when it connects. The address names it, once the library has it.
 
+import { memory } from "../live/memory.js";
 import { send } from "./link.js";
-import { memory, state } from "./store.js";
+import { state } from "./store.js";
 
 /** Where release 0.1.0 kept its games, the least recent first. */
 const OLD_PLACES = /** @type {const} */ ([

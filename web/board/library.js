@@ -2,10 +2,9 @@
 
 import { byId, fill, html } from "shared/dom.js";
 import { locale, moveName, say } from "shared/language.js";
-import { confirmThen, dialog } from "./dialogs.js";
+import { confirmThen, dialog, formOf, redraw, valuesOf } from "../live/page.js";
 import { send } from "./link.js";
-import { formOf, valuesOf } from "./settings.js";
-import { currentTab, isNamed, redraw, state } from "./store.js";
+import { currentTab, isNamed, state } from "./store.js";
 
 /** @import { ListedGame } from "../types" */
 

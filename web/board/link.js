@@ -1,21 +1,21 @@
 // The connection to chuhe, which is made again whenever it breaks.
 
-import { byId, fill } from "shared/dom.js";
+import { byId } from "shared/dom.js";
 import { say } from "shared/language.js";
+import { notify, redraw } from "../live/page.js";
+import { openSocket, retryAsHost } from "../live/socket.js";
 
 /** @import { Command } from "../types" */
 
-const RETRY_MS = 1000;
-const NOTICE_MS = 6000;
 const MOST_BYTES = 16 << 20;
 
 /** @type {WebSocket | undefined} */
 let socket;
-let [sent, handled, noticeTimer] = [0, 0, 0];
+let [sent, handled] = [0, 0];
 
 /** @param {() => void} greet @param {(update: import("./store.js").Update) => void} receive */
 export function connect(greet, receive) {
-  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket = openSocket("/socket");
   socket.onopen = () => {
     [sent, handled] = [0, 0];
     showOffline(false);
@@ -29,8 +29,8 @@ export function connect(greet, receive) {
   };
   socket.onclose = () => {
     showOffline(true);
-    dispatchEvent(new Event("redraw"));
-    setTimeout(connect, RETRY_MS, greet, receive);
+    redraw();
+    retryAsHost(() => connect(greet, receive));
   };
 }
 
@@ -67,15 +67,4 @@ export function transmit(message) {
   socket.send(message);
   sent += 1;
   document.body.ariaBusy = "true";
-}
-
-/** Shows a message for a while; the empty one takes it away. @param {string} text */
-export function notify(text) {
-  // A sentence gets its capital, but a move such as h2e2 stays as it is.
-  fill(
-    byId("notice"),
-    text.replace(/^[a-z](?=[a-z ])/, (first) => first.toUpperCase()),
-  );
-  clearTimeout(noticeTimer);
-  if (text) noticeTimer = window.setTimeout(notify, NOTICE_MS + 40 * text.length, "");
 }

@@ -3,10 +3,10 @@
 import { byId, fill, html } from "shared/dom.js";
 import { say, sideName } from "shared/language.js";
 import { drawOverview, drawVerdict } from "shared/verdicts.js";
-import { askNewGame, confirmThen, dialog } from "./dialogs.js";
+import { confirmThen, dialog, formOf, redraw, valuesOf } from "../live/page.js";
+import { askNewGame } from "./dialogs.js";
 import { send } from "./link.js";
-import { formOf, valuesOf } from "./settings.js";
-import { currentTab, isNamed, redraw, state, view } from "./store.js";
+import { currentTab, isNamed, state, view } from "./store.js";
 
 /** Moves played on the reviewed line up to the node shown, or -1 off it. */
 export function reviewedPly() {
@@ -97,7 +97,13 @@ export function drawReview() {
     );
   } else if (review?.result && judged) {
     const rest = judged < max && button(say("Review the changed moves"));
-    const retry = review.result.moves.some(({ mark }) => mark) && html("button", { id: "retry", class: "worst", onclick: () => send("retry") }, say("Retry the mistakes"));
+    const retry =
+      review.result.moves.some(({ mark }) => mark) &&
+      html(
+        "button",
+        { id: "retry", class: "worst", onclick: () => send("retry") },
+        say("Retry the mistakes"),
+      );
     fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go), retry, rest);
   } else if (state.tree.length > 1) {
     fill(byId("overview"), button(say("Review the game")));

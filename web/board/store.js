@@ -1,5 +1,7 @@
 // All that the page knows: the server's state, the player's settings, and what is half done.
 
+import { memory } from "../live/memory.js";
+
 /** @import { News as Item, Part, Side } from "../types" */
 /**
  * One object with the keys of all the alternatives.
@@ -29,11 +31,6 @@ export const view = {
   draft: null,
 };
 
-/** Asks for the page to be drawn again. */
-export function redraw() {
-  dispatchEvent(new Event("redraw"));
-}
-
 export function currentTab() {
   if (view.draft) return "edit";
   if (state.drill) return "drill";
@@ -59,28 +56,6 @@ export function onBoard() {
 export function sideOf(letter) {
   return letter === letter.toUpperCase() ? "red" : "black";
 }
-
-/** A browser may forbid storage or have it full; the page then only forgets. */
-export const memory = {
-  /** @param {"localStorage" | "sessionStorage"} place @param {string} key */
-  read(place, key) {
-    try {
-      return window[place].getItem(`chuhe.${key}`);
-    } catch {
-      return null;
-    }
-  },
-  /** @param {"localStorage" | "sessionStorage"} place @param {string} key @param {string | null} text */
-  write(place, key, text) {
-    try {
-      if (text === null) window[place].removeItem(`chuhe.${key}`);
-      else window[place].setItem(`chuhe.${key}`, text);
-      return true;
-    } catch {
-      return false;
-    }
-  },
-};
 
 /** What of the view a reload should bring back. */
 export function storeView() {

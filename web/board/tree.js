@@ -3,7 +3,7 @@
 import { byId, fill, html, revealCurrent } from "shared/dom.js";
 import { moveName, moveNumber, say } from "shared/language.js";
 import { badgeOf } from "shared/verdicts.js";
-import { confirmThen } from "./dialogs.js";
+import { confirmThen } from "../live/page.js";
 import { send } from "./link.js";
 import { currentTab, state } from "./store.js";
 

@@ -64,7 +64,11 @@ export function drawOverview({ moves, accuracy }, ply, go) {
  * What a move cost, and the better line to step into.
  * @param {Verdict} verdict @param {(plies: number) => void} follow @param {number} followed
  */
-export function drawVerdict({ step, better, mark, fault, expected, best_expected }, follow, followed = 0) {
+export function drawVerdict(
+  { step, better, mark, fault, expected, best_expected },
+  follow,
+  followed = 0,
+) {
   const own = (/** @type {number} */ red) =>
     `${Math.round(step.side === "red" ? red : 100 - red)}%`;
   const plain = better.length ? say("Sound (a move)") : say("Best move");

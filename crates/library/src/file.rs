@@ -86,15 +86,8 @@ impl Library {
         connection.busy_timeout(PATIENCE)?;
         connection.set_transaction_behavior(TransactionBehavior::Immediate);
         connection.set_prepared_statement_cache_capacity(32);
-        let (id, version, tables): (i64, usize, i64) = connection.query_row(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-             FROM pragma_application_id, pragma_user_version",
-            [],
-            |row| row.try_into(),
-        )?;
-        if id != APPLICATION_ID && (id, version, tables) != (0, 0, 0) {
-            return Err(LibraryError::Foreign);
-        } else if version > MIGRATIONS.len() {
+        let version = version(&connection, APPLICATION_ID)?;
+        if version > MIGRATIONS.len() {
             return Err(LibraryError::Version(version));
         }
         connection.execute_batch(
@@ -108,4 +101,17 @@ impl Library {
         )?;
         Ok(Self { connection })
     }
+}
+
+/// That of a file which is empty, or this application's.
+pub(crate) fn version(connection: &Connection, application: i64) -> Result<usize> {
+    let (id, version, tables): (i64, usize, i64) = connection.query_row(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| row.try_into(),
+    )?;
+    (id == application || (id, version, tables) == (0, 0, 0))
+        .then_some(version)
+        .ok_or(LibraryError::Foreign)
 }

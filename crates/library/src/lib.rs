@@ -11,6 +11,7 @@ mod games;
 mod openings;
 mod positions;
 mod prepared;
+mod rooms;
 mod search;
 
 pub use catalogue::Period;
@@ -19,4 +20,5 @@ pub use games::{Edition, GameId, Kept, Summary};
 pub use openings::opening_name;
 pub use positions::position_key;
 pub use prepared::Prepared;
+pub use rooms::RoomFile;
 pub use search::{Exploration, Filter, Results};

@@ -23,6 +23,8 @@ pub enum Intent {
     Resume,
     /// For the person against the engine; between people, for the side to move.
     Resign,
+    /// For this side, whoever is to move.
+    Concede(Color),
     /// From the same side as [`Intent::Resign`]. The engine answers after a search.
     OfferDraw,
     AcceptDraw,

@@ -2,20 +2,15 @@
 
 #![forbid(unsafe_code)]
 
-mod engine;
-mod protocol;
-mod rules;
-mod ui;
-
 use std::io;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
+use chuhe_checkers::rules::{Players, Position};
+use chuhe_checkers::{protocol, ui};
 use chuhe_terminal::Output;
 use clap::{Parser, Subcommand};
-
-use rules::{Players, Position};
 
 /// Chinese checkers for 2, 3, 4 or 6 players.
 ///

@@ -2,23 +2,17 @@
 
 #![forbid(unsafe_code)]
 
-mod ai;
-mod protocol;
-mod rules;
-mod scores;
-mod ui;
-
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use chuhe_doudizhu::rules::{self, Cards, Play};
+use chuhe_doudizhu::scores::{Ledger, Scores};
+use chuhe_doudizhu::{ai, protocol, ui};
 use chuhe_terminal::{Language, Level, Output};
 use clap::{Args, Parser, Subcommand};
-
-use rules::{Cards, Play};
-use scores::{Ledger, Scores};
 
 /// Dou Dizhu (斗地主). With no command, speaks a line protocol on stdio; send `help` for its words.
 #[derive(Parser)]
@@ -65,7 +59,7 @@ struct PlayArgs {
     /// Limit each of your turns to this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=3600))]
     timer: Option<u64>,
-    /// Deal the same cards as another game with this seed
+    /// Deal the same cards as another game with this seed; an unfinished deal is left alone
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -110,7 +104,13 @@ fn play(args: PlayArgs) -> Result<()> {
         seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
     };
     let mut game = ui::Game::new(settings, Ledger::open(args.file.scores));
+    if args.seed.is_none() {
+        game.resume();
+    }
     let ended = chuhe_terminal::run(&mut game);
+    if let Some(farewell) = game.farewell().filter(|_| ended.is_ok()) {
+        Output::new(io::stderr()).say(farewell);
+    }
     if let Some(trouble) = game.ledger().trouble() {
         Output::new(io::stderr()).say(format_args!("warning: scores not saved: {trouble:#}"));
     }

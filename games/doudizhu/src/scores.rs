@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 const VERSION: u64 = 1;
 /// Far more than a score file needs, in case the path names something else.
@@ -67,6 +66,11 @@ impl Ledger {
         ledger
     }
 
+    /// The file beside it that keeps an unfinished deal.
+    pub fn deal_path(&self) -> Option<PathBuf> {
+        self.path.as_ref().map(|path| path.with_added_extension("deal"))
+    }
+
     pub fn total(&self) -> Scores {
         self.saved.plus(self.unsaved)
     }
@@ -112,15 +116,9 @@ fn read(path: &Path) -> Result<Scores> {
 }
 
 fn write(path: &Path, scores: Scores) -> Result<()> {
-    // A link stays a link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().context("it is not in a folder")?;
-    fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    writeln!(file, "{}", serde_json::to_string(&Stored { version: VERSION, scores })?)?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
+    fs::create_dir_all(std::path::absolute(path)?.parent().context("it is not in a folder")?)?;
+    let text = serde_json::to_string(&Stored { version: VERSION, scores })?;
+    Ok(chuhe_files::replace(path, |file, _| writeln!(file, "{text}"))?)
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod protocol;
 mod screen;
 mod settings;
 mod task;
+mod unfinished;
 
 pub use app::{App, Input, run};
 pub use buttons::{Button, Buttons, popup};
@@ -18,6 +19,7 @@ pub use protocol::{Output, serve};
 pub use screen::Screen;
 pub use settings::{Language, Level};
 pub use task::Task;
+pub use unfinished::Unfinished;
 
 /// Whether a loop goes on after an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The settings that both games offer.
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 /// The language of a game's screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -49,7 +50,8 @@ impl Language {
 }
 
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Level {
     /// For beginners
     Easy,

@@ -138,7 +138,7 @@ impl Table {
             parts.extend(self.study.parts(&game, self.language));
             parts.extend([
                 view::game(&game, self.language, self.notation),
-                view::clocks(session, now),
+                Part::Clocks(view::clocks(session, now)),
                 view::presets(),
                 Part::Drill(
                     self.drill.as_ref().map(|drill| drill.view(self.language, self.notation)),

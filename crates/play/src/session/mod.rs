@@ -114,6 +114,9 @@ impl Session {
             Intent::Pause => self.pause()?,
             Intent::Resume => self.resume()?,
             Intent::Resign => self.conclude(Ending::Resignation(self.speaker()?)),
+            Intent::Concede(side) => {
+                self.speaker().map(|_| self.conclude(Ending::Resignation(side)))?
+            }
             Intent::OfferDraw => self.offer = Offer::From(self.speaker()?),
             Intent::AcceptDraw => self.answer_offer(true)?,
             Intent::DeclineDraw => self.answer_offer(false)?,

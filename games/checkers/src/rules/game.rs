@@ -1,9 +1,12 @@
 //! A position with its past.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Illegal, Move, Position};
 
 /// A game in which every move was legal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Game {
     position: Position,
     history: Vec<(Position, Move)>,
@@ -37,5 +40,34 @@ impl Game {
             self.position = position;
             self.history.truncate(moves);
         }
+    }
+}
+
+/// In the protocol's words.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    start: String,
+    moves: String,
+}
+
+impl From<Game> for Stored {
+    fn from(Game { position, history }: Game) -> Self {
+        let moves: Vec<_> = history.iter().map(|(_, mv)| mv.to_string()).collect();
+        Self {
+            start: history.first().map_or(position, |first| first.0).to_string(),
+            moves: moves.join(" "),
+        }
+    }
+}
+
+impl TryFrom<Stored> for Game {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(Stored { start, moves }: Stored) -> Result<Self, Self::Error> {
+        let mut game = Self::new(start.parse()?);
+        for text in moves.split_whitespace() {
+            game.play(text.parse()?)?;
+        }
+        Ok(game)
     }
 }

@@ -7,6 +7,8 @@ use super::{Corner, Hole, Holes, Move, has_won, landings};
 
 /// Pieces in an army.
 pub const PIECES: usize = 10;
+/// The summed advance of an army in its goal, and the negative of that at home.
+const FULL_ADVANCE: i32 = 60;
 
 /// A number of players that the star can seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +114,24 @@ impl Position {
         (0..count).map(|offset| (self.turn + count - 1 + offset) % count).find(|&player| {
             has_won(self.armies[player], occupied - self.armies[player], self.goal(player))
         })
+    }
+
+    /// How much of the way a player's army has covered, from 0 to 1, and its pieces in the goal.
+    pub fn progress(&self, player: usize) -> (f32, usize) {
+        let (army, goal) = (self.armies[player], self.goal(player));
+        let advance: i32 = army.iter().map(|hole| goal.advance(hole)).sum();
+        ((advance + FULL_ADVANCE) as f32 / (2 * FULL_ADVANCE) as f32, (army & goal.holes()).len())
+    }
+
+    /// The winner, and then the others by their progress. Empty until the game is over.
+    pub fn ranking(&self) -> Vec<usize> {
+        let Some(winner) = self.winner() else { return Vec::new() };
+        let standing = |&player: &usize| (player == winner, self.progress(player));
+        let mut players: Vec<_> = (0..self.players.count()).collect();
+        players.sort_by(|one, other| {
+            standing(other).partial_cmp(&standing(one)).expect("progress is a number")
+        });
+        players
     }
 
     /// The legal moves in ascending order: none once the game is over, and a pass if stuck.

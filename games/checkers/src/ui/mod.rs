@@ -9,14 +9,15 @@ mod view;
 mod words;
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use chuhe_terminal::{App, Buttons, Flow, Input, Language, Level};
+use chuhe_terminal::{App, Buttons, Flow, Input, Language, Level, Output, Unfinished};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Point, Size};
 
-use crate::rules::Players;
+use crate::rules::{Players, Position};
 pub use setup::Seats;
 use setup::Setup;
 use table::{Notice, Table};
@@ -25,28 +26,36 @@ use view::Areas;
 /// The options of `play`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// 2, 3, 4 or 6 players: you, and the computer in the other seats
-    #[arg(long, value_name = "N", default_value = "2")]
-    players: Players,
+    /// 2, 3, 4 or 6 players: you, and the computer in the other seats [default: go on with the unfinished game, or 2]
+    #[arg(long, value_name = "N")]
+    players: Option<Players>,
     /// A letter a seat in order of play, h for a human and c for the computer, such as hcc
     #[arg(long, value_name = "LETTERS", conflicts_with = "players")]
     seats: Option<Seats>,
-    /// How well the computer plays
-    #[arg(long, value_enum, default_value_t)]
-    level: Level,
+    /// How well the computer plays [default: as in the unfinished game, or medium]
+    #[arg(long, value_enum)]
+    level: Option<Level>,
     /// The language [default: from the locale]
     #[arg(long, value_enum)]
     lang: Option<Language>,
 }
 
 pub fn play(options: Options) -> io::Result<()> {
-    let seats = options.seats.unwrap_or_else(|| Seats::one_human(options.players));
-    let table = Table::new(seats, options.level, rand::random());
-    chuhe_terminal::run(&mut Ui::new(table, options.lang.unwrap_or_else(Language::from_locale)))
+    let path = dirs::data_dir().map(|folder| folder.join("chuhe/checkers-game.json"));
+    let mut ui = Ui::open(&options, path);
+    let ended = chuhe_terminal::run(&mut ui);
+    ui.keep();
+    if let Some(farewell) = ui.file.farewell(ui.language).filter(|_| ended.is_ok()) {
+        Output::new(io::stderr()).say(farewell);
+    }
+    ended
 }
 
 struct Ui {
     table: Table,
+    file: Unfinished,
+    /// The position when the game was last kept.
+    kept: Option<Position>,
     /// The choices for a new game, while they are being made.
     setup: Option<Setup>,
     help: bool,
@@ -58,7 +67,33 @@ struct Ui {
 impl Ui {
     fn new(table: Table, language: Language) -> Self {
         let (areas, buttons) = Default::default();
-        Self { table, setup: None, help: false, language, areas, buttons }
+        Self {
+            table,
+            file: Unfinished::default(),
+            kept: None,
+            setup: None,
+            help: false,
+            language,
+            areas,
+            buttons,
+        }
+    }
+
+    /// Goes on with an unfinished game. If the options ask for seats, undo leads back to it.
+    fn open(options: &Options, path: Option<PathBuf>) -> Self {
+        let ((file, kept), seed) = (Unfinished::open(path), rand::random());
+        let fresh = || Table::new(Seats::one_human(Players::Two), Level::default(), seed);
+        let mut table = kept.map_or_else(fresh, |kept| Table::resumed(kept, seed));
+        table.level = options.level.unwrap_or(table.level);
+        if let Some(seats) = options.seats.or(options.players.map(Seats::one_human)) {
+            table.start(seats);
+        }
+        Self { file, ..Self::new(table, options.lang.unwrap_or_else(Language::from_locale)) }
+    }
+
+    fn keep(&mut self) {
+        self.kept = Some(*self.table.position());
+        self.file.keep(self.table.kept());
     }
 
     fn setup_input(&mut self, input: Input) {
@@ -143,6 +178,9 @@ impl App for Ui {
     fn tick(&mut self, elapsed: Duration) {
         if self.setup.is_none() && !self.help {
             self.table.tick(elapsed);
+        }
+        if self.kept.as_ref() != Some(self.table.position()) {
+            self.keep();
         }
     }
 }

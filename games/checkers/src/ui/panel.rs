@@ -11,9 +11,7 @@ use super::words;
 use crate::rules::{PIECES, Position};
 
 pub const WIDTH: u16 = 27;
-const BAR_WIDTH: i32 = 15;
-/// The summed advance of an army in its goal, and the negative of that at home.
-const FULL_ADVANCE: i32 = 60;
+const BAR_WIDTH: usize = 15;
 
 /// Fills up to `height` lines.
 pub fn standings(table: &Table, language: Language, height: usize) -> Vec<Line<'static>> {
@@ -49,14 +47,13 @@ pub fn standings(table: &Table, language: Language, height: usize) -> Vec<Line<'
 
 /// A bar of the distance covered, and the count of pieces in the goal.
 fn progress(position: &Position, player: usize) -> Line<'static> {
-    let (army, goal) = (position.armies()[player], position.goal(player));
-    let advance: i32 = army.iter().map(|hole| goal.advance(hole)).sum();
-    let done = (advance + FULL_ADVANCE) * BAR_WIDTH / (2 * FULL_ADVANCE);
+    let (share, arrived) = position.progress(player);
+    let done = (share * BAR_WIDTH as f32) as usize;
     Line::from(vec![
         "   ".into(),
-        "━".repeat(done as usize).fg(colour(player)),
-        "─".repeat((BAR_WIDTH - done) as usize).dim(),
-        format!(" {:>2}/{PIECES}", (army & goal.holes()).len()).into(),
+        "━".repeat(done).fg(colour(player)),
+        "─".repeat(BAR_WIDTH - done).dim(),
+        format!(" {arrived:>2}/{PIECES}").into(),
     ])
 }
 

@@ -16,7 +16,11 @@ pub struct Seats {
 
 impl Seats {
     pub fn one_human(players: Players) -> Self {
-        Self { players, human: std::array::from_fn(|seat| seat == 0) }
+        Self::of(players, &[0])
+    }
+
+    pub fn of(players: Players, humans: &[usize]) -> Self {
+        Self { players, human: std::array::from_fn(|seat| humans.contains(&seat)) }
     }
 
     pub fn is_human(&self, player: usize) -> bool {

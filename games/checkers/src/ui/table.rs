@@ -5,6 +5,7 @@ use std::mem;
 use std::time::Duration;
 
 use chuhe_terminal::{Level, Task};
+use serde::{Deserialize, Serialize};
 
 use super::cursor::Cursor;
 use super::setup::{Seats, neighbour};
@@ -24,6 +25,7 @@ pub enum Notice {
     NotYourTurn,
     NothingToUndo,
     Restarted,
+    Resumed,
     Hint,
 }
 
@@ -46,6 +48,14 @@ impl Flight {
         self.age
             >= if self.route.is_empty() { PASS_TIME } else { HOP_TIME * self.route.len() as u32 }
     }
+}
+
+/// What is kept of a game between runs.
+#[derive(Serialize, Deserialize)]
+pub struct Kept {
+    humans: Vec<usize>,
+    level: Level,
+    game: Game,
 }
 
 pub struct Table {
@@ -80,6 +90,20 @@ impl Table {
             abandoned: None,
             seed,
         }
+    }
+
+    pub fn resumed(Kept { humans, level, game }: Kept, seed: u64) -> Self {
+        let seats = Seats::of(game.position().players(), &humans);
+        Self { game, notice: Some(Notice::Resumed), ..Self::new(seats, level, seed) }
+    }
+
+    /// The game worth coming back to: this one once a person has moved, or else the one before.
+    pub fn kept(&self) -> Option<Kept> {
+        let before = self.abandoned.as_ref().map(|(seats, game)| (seats, game));
+        let (seats, game) = self.last_choice().map(|_| (&self.seats, &self.game)).or(before)?;
+        let kept =
+            || Kept { humans: seats.humans().collect(), level: self.level, game: game.clone() };
+        game.position().winner().is_none().then(kept)
     }
 
     pub fn position(&self) -> &Position {

@@ -166,3 +166,21 @@ fn a_computer_game_is_drawn_to_its_end() {
     wait(&mut ui, |table| table.position().winner().is_some() && !table.is_animating());
     assert!(screen(&mut ui).contains("10/10"));
 }
+
+#[test]
+fn an_unfinished_game_goes_on_and_outlasts_a_new_one_that_nobody_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    std::fs::write(&path, include_str!("../../tests/game-v1.json")).unwrap();
+    let open = |players| {
+        Ui::open(&Options { players, seats: None, level: None, lang: None }, Some(path.clone()))
+    };
+    let mut other = open(Some(Players::Three));
+    other.keep();
+    assert_eq!(other.table.position().players(), Players::Three);
+    let mut ui = open(None);
+    assert_eq!((ui.table.game.history().len(), ui.table.level), (2, Level::Hard));
+    ui.table.game.play("14-27".parse().unwrap()).unwrap();
+    ui.tick(Duration::ZERO);
+    assert_eq!(open(None).table.game.history()[..3], ui.table.game.history()[..3]);
+}

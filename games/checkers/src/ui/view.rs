@@ -76,7 +76,7 @@ fn status(table: &Table, language: Language) -> Line<'static> {
     match (table.notice, flight, position.winner()) {
         (_, None, Some(winner)) => about(winner, words::victory(table, winner, language)).bold(),
         (Some(notice), ..) => {
-            let is_refusal = !matches!(notice, Notice::Hint | Notice::Restarted);
+            let is_refusal = !matches!(notice, Notice::Hint | Notice::Restarted | Notice::Resumed);
             let style = if is_refusal { Style::new().light_red() } else { Style::new() };
             Line::styled(words::notice(notice, language), style.bold())
         }

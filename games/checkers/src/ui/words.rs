@@ -73,6 +73,10 @@ pub fn notice(notice: Notice, language: Language) -> &'static str {
         Notice::Restarted => {
             ("新的一局。按 u 可回到上一局。", "A new game. Press u to return to the last one.")
         }
+        Notice::Resumed => (
+            "继续上次的对局。按 r 或 n 可另开一局。",
+            "Your unfinished game goes on. Press r or n for a new one.",
+        ),
         Notice::Hint => (
             "提示：点击 [ ] 或按回车照此走，按 Esc 放弃。",
             "Hint: click [ ] or press Enter to play it, Esc to decline.",

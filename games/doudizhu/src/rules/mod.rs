@@ -6,6 +6,7 @@ mod deal;
 mod error;
 mod generate;
 mod play;
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ mod view;
 
 pub use auction::MAX_BID;
 pub use cards::{Cards, Rank};
-pub use deal::{Card, Deal, Suit};
+pub use deal::{Card, Deal, Shown, Suit};
 pub use error::RuleError;
 pub use generate::{for_each_of_shape, for_each_play, legal_plays};
 pub use play::{Kind, Play, Shape};

@@ -11,7 +11,8 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Block;
 
 use super::cards::{self, CARD, Fan};
-use super::{DEALING_TIME, Game, LEFT, RIGHT, Shown, YOU, text};
+use super::{DEALING_TIME, Game, LEFT, RIGHT, YOU, text};
+use crate::rules::Shown;
 use crate::rules::{Card, HAND_SIZE, Phase, Seat};
 
 pub const SIZE: Size = Size::new(80, 24);
@@ -147,7 +148,7 @@ impl Game {
         if matches!(round.phase(), Phase::Over(_)) && seat != YOU && !hand.is_empty() {
             return self.draw_play(frame, stage, seat, row, hand);
         }
-        let word = match &round.shown[seat.index()] {
+        let word = match round.deal.shown(seat) {
             _ if round.to_act() == Some(seat) && seat != YOU => {
                 "·".repeat(1 + round.clock.as_millis() as usize / 200 % 3)
             }

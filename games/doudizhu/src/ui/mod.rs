@@ -11,16 +11,17 @@ mod text;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use chuhe_terminal::{App, Buttons, Flow, Input, Language, Level, Task};
+use chuhe_terminal::{App, Buttons, Flow, Input, Language, Level, Task, Unfinished};
 use rand::{RngExt, SeedableRng};
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 
 use crate::ai::Computer;
-use crate::rules::{Action, Card, Deal, Phase, Random, RuleError, Seat};
+use crate::rules::{Action, Deal, Phase, Random, RuleError, Seat};
 use crate::scores::{Ledger, Scores};
 use selection::Selection;
 use text::Notice;
+pub use text::refusal;
 
 const YOU: Seat = Seat::ALL[0];
 const RIGHT: Seat = Seat::ALL[1];
@@ -40,17 +41,6 @@ pub struct Settings {
     pub seed: u64,
 }
 
-/// What lies on the table in front of a seat.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Shown {
-    #[default]
-    Nothing,
-    Bid(u8),
-    NoBid,
-    Pass,
-    Cards(Vec<Card>),
-}
-
 /// All that starts afresh with each deal.
 struct Round {
     deal: Deal,
@@ -59,7 +49,6 @@ struct Round {
     clock: Duration,
     /// How much of the turn limit the person has used.
     waited: Duration,
-    shown: [Shown; 3],
     last_to_act: Option<Seat>,
     selection: Selection,
     hints_given: usize,
@@ -76,7 +65,6 @@ impl Round {
             dealing: true,
             clock: Duration::ZERO,
             waited: Duration::ZERO,
-            shown: Default::default(),
             last_to_act: None,
             selection: Selection::default(),
             hints_given: 0,
@@ -103,6 +91,7 @@ impl Round {
 pub struct Game {
     settings: Settings,
     ledger: Ledger,
+    file: Unfinished,
     shuffler: Random,
     round: Round,
     adviser: Computer,
@@ -123,6 +112,7 @@ impl Game {
         Self {
             round: Round::new(&mut shuffler),
             adviser: Computer::new(settings.seed),
+            file: Unfinished::default(),
             timer_on: settings.turn_limit.is_some(),
             counter_on: true,
             help_open: false,
@@ -142,6 +132,28 @@ impl Game {
 
     fn redeal(&mut self) {
         self.round = Round::new(&mut self.shuffler);
+        self.keep();
+    }
+
+    /// Goes on with the last run's unfinished deal, if there is one, and keeps this run's.
+    pub fn resume(&mut self) {
+        let deal;
+        (self.file, deal) = Unfinished::open(self.ledger.deal_path());
+        if let Some(deal) = deal {
+            (self.round.deal, self.round.dealing, self.round.notice) =
+                (deal, false, Some(Notice::Resumed));
+        }
+    }
+
+    pub fn farewell(&self) -> Option<String> {
+        self.file.farewell(self.settings.language)
+    }
+
+    fn keep(&mut self) {
+        let (deal, phase) = (&self.round.deal, self.round.phase());
+        let is_under_way =
+            deal.turn_count() > 0 && matches!(phase, Phase::Bidding | Phase::Playing);
+        self.file.keep(is_under_way.then_some(deal));
     }
 
     fn turn_limit(&self) -> Duration {
@@ -151,19 +163,8 @@ impl Game {
     /// Takes the turn of the seat to move.
     fn act(&mut self, action: Action) -> Result<(), RuleError> {
         let round = &mut self.round;
-        let table = round.deal.table();
-        let (seat, bidding) = (table.turn(), table.phase() == Phase::Bidding);
-        let leads = !bidding && table.lead().is_none();
-        let cards = round.deal.act(action, round.selection.cards())?;
-        if leads {
-            round.shown = Default::default();
-        }
-        round.shown[seat.index()] = match action {
-            Action::Bid(bid) => Shown::Bid(bid),
-            Action::Pass if bidding => Shown::NoBid,
-            Action::Pass => Shown::Pass,
-            Action::Play(_) => Shown::Cards(cards),
-        };
+        let seat = round.deal.table().turn();
+        round.deal.act(action, round.selection.cards())?;
         if seat == YOU {
             round.selection.clear(round.deal.hand(YOU).len());
         }
@@ -174,6 +175,7 @@ impl Game {
             self.ledger.record(Scores::of_deal(outcome.points));
             self.trouble_open = was_saving && self.ledger.trouble().is_some();
         }
+        self.keep();
         Ok(())
     }
 

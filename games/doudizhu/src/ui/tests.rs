@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use tempfile::TempDir;
 
 use super::*;
-use crate::rules::Cards;
+use crate::rules::{Card, Cards, Shown};
 
 /// A game on a terminal of the smallest size, with its own score file.
 struct Player {
@@ -126,7 +126,7 @@ fn the_mouse_selects_and_plays_the_very_cards_under_it() {
     player.game.input(Input::Click(at(3)));
     player.game.input(Input::Drag(at(5)));
     player.game.input(Input::RightClick(at(0)));
-    assert_eq!(player.game.round.shown[0], Shown::Cards(vec![hand[6]]));
+    assert_eq!(*player.game.round.deal.shown(YOU), Shown::Cards(vec![hand[6]]));
     // A click that arrives before the shorter hand is drawn.
     player.game.input(Input::Click(at(19)));
     assert_eq!(player.raised(), Cards::NONE);
@@ -177,4 +177,25 @@ fn a_damaged_score_file_is_reported_on_screen() {
     player.keys(" ");
     let screen = player.screen();
     assert!(screen.contains("not saved") && !screen.contains("it is damaged"));
+}
+
+#[test]
+fn an_unfinished_deal_goes_on_until_it_is_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("s.json.deal"), include_str!("../../tests/deal-v1.json"))
+        .unwrap();
+    let resumed = || {
+        let settings =
+            Settings { language: Language::English, level: Level::Easy, turn_limit: None, seed: 1 };
+        let mut game = Game::new(settings, Ledger::open(Some(folder.path().join("s.json"))));
+        game.resume();
+        game
+    };
+    let mut game = resumed();
+    assert_eq!((game.round.to_act(), game.round.deal.hand(YOU).len()), (Some(YOU), 18));
+    assert_eq!(*game.round.deal.shown(YOU), Shown::Cards(Card::named(["3s", "3h"]).unwrap()));
+    game.act(Action::Pass).unwrap();
+    assert_eq!(resumed().round.deal, game.round.deal);
+    game.redeal();
+    assert_eq!(resumed().round.deal.turn_count(), 0);
 }

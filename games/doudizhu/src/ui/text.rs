@@ -14,6 +14,7 @@ pub enum Notice {
     HowToQuit,
     ConfirmRestart,
     TimedOut,
+    Resumed,
 }
 
 impl Notice {
@@ -43,6 +44,10 @@ impl Notice {
             Self::ConfirmRestart => {
                 say("再按一次 n 放弃本局，不计分。", "Press n again to drop this deal unscored.")
             }
+            Self::Resumed => say(
+                "继续上次的牌局。按 n 可重新发牌。",
+                "Your unfinished deal goes on. Press n for a new one.",
+            ),
             Self::TimedOut => {
                 say("时间到，已替你操作。", "Time is up: your turn was taken for you.")
             }
@@ -50,7 +55,7 @@ impl Notice {
     }
 }
 
-fn refusal(error: RuleError, language: Language) -> String {
+pub fn refusal(error: RuleError, language: Language) -> String {
     let say = |chinese: &str, english: &str| language.pick(chinese, english).to_owned();
     match error {
         RuleError::NoCards => say("请先选牌。", "Select some cards first."),

@@ -1,36 +1,39 @@
-// The names and clocks above and below the board.
+// The names and clocks above and below a xiangqi board.
 
 import { byId, fill, html } from "shared/dom.js";
-import { sideName } from "shared/language.js";
-import { isFlipped, onBoard, state } from "./store.js";
+
+/** @import { Clocks, Side } from "../types" */
 
 const LOW_MS = 10_000;
-/** When `state.clocks` was true. */
+const TICK_MS = 100;
+/** @type {Clocks | null} */
+let clocks = null;
+/** When that was true. */
 let readAt = 0;
 
-export function noteClocks() {
-  readAt = performance.now();
+/** @param {Clocks | null} latest */
+export function noteClocks(latest) {
+  [clocks, readAt] = [latest, performance.now()];
 }
 
-export function drawPlayers() {
-  const [{ players, phase }, { turn }] = [state.game, onBoard()];
+/** @param {Record<Side, string>} names @param {{flipped: boolean, turn: Side | null, timed: boolean}} scene */
+export function drawPlayers(names, { flipped, turn, timed }) {
   for (const side of /** @type {const} */ (["red", "black"])) {
-    const bar = byId((side === "red") === isFlipped() ? "upper" : "lower");
+    const bar = byId((side === "red") === flipped ? "upper" : "lower");
     bar.dataset.side = side;
-    bar.classList.toggle("to-move", side === turn && phase !== "over");
+    bar.classList.toggle("to-move", side === turn);
     fill(
       bar,
-      html("span", { class: "name" }, state.drill ? sideName(side) : players[side].name),
-      html("span", { class: "clock" }),
+      html("span", { class: "name" }, names[side]),
+      timed && html("span", { class: "clock" }),
     );
   }
   drawClocks();
 }
 
 /** Only the server lets a flag fall; this counts down between its messages. */
-export function drawClocks() {
-  const { clocks, game } = state;
-  if (!clocks || !game.playing) return;
+function drawClocks() {
+  if (!clocks) return;
   for (const side of /** @type {const} */ (["red", "black"])) {
     const face = document.querySelector(`[data-side=${side}] .clock`);
     const left = Math.max(
@@ -51,3 +54,5 @@ function clockText(ms) {
   const minutes = hours ? `${hours}:${padded(seconds / 60)}` : Math.floor(seconds / 60);
   return `${minutes}:${padded(seconds)}${ms < LOW_MS ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }
+
+setInterval(drawClocks, TICK_MS);
