@@ -9,7 +9,7 @@ use crate::mock::assert_has;
 /// Red could mate at once at each of three turns.
 const DAWDLING: &str = "[Red \"甲\"]\n[Black \"乙\"]\n[FEN \"3k5/R8/9/8p/9/9/9/9/9/1R2K4 w - - 0 20\"]\nb0b1 i6i5 b1b2 i5i4 b2b3 i4i3 b3b9 1-0\n";
 /// A horse mates, where any other move loses.
-const SMOTHERED: &str = "[Red \"<丙>\"]\n[FEN \"3aka3/4n4/9/1N7/9/9/9/9/r7r/3K5 w\"]\nb6c8 1-0\n";
+const SMOTHERED: &str = "[Red \"<丙>\"]\n[FEN \"3aka3/4n4/9/1Np6/9/9/9/9/r7r/3K5 w\"]\nb6c8 1-0\n";
 
 fn json(desk: &Desk, arguments: &str) -> Vec<Value> {
     let run = desk.run(&format!("{arguments} --json"));

@@ -101,7 +101,7 @@ export function drawReview() {
       review.result.moves.some(({ mark }) => mark) &&
       html(
         "button",
-        { id: "retry", class: "worst", onclick: () => send("retry") },
+        { id: "retry", onclick: () => send("retry") },
         say("Retry the mistakes"),
       );
     fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go), retry, rest);

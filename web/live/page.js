@@ -62,3 +62,11 @@ export function setUpButtons() {
     button.click();
   });
 }
+
+/** Redraws only if `source` has changed, so that an open menu or a half-pressed button outlasts it.
+ * @param {HTMLElement} part @param {unknown} source @param {() => import("shared/dom.js").Child[]} children */
+export function fillIfChanged(part, source, children) {
+  const key = JSON.stringify([document.documentElement.lang, source]);
+  if (part.dataset.source !== key) fill(part, ...children());
+  part.dataset.source = key;
+}

@@ -76,6 +76,6 @@ export function drawCard(card) {
     },
     sheet,
     ...corner,
-    pip(65, 101, 2.4),
+    pip(69, 104, 2.2),
   );
 }

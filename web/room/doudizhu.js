@@ -2,6 +2,7 @@
 
 import { byId, fill, html } from "shared/dom.js";
 import { say } from "shared/language.js";
+import { fillIfChanged } from "../live/page.js";
 import { chime, knock } from "../live/sound.js";
 import { drawCard, rankName, RANKS } from "./cards.js";
 import { Fan } from "./fan.js";
@@ -184,17 +185,15 @@ export function doudizhu() {
       PLACES.forEach((id, index) => drawPlace(room, game, (bottom + index) % PLACES.length, id));
       drawTop(game);
       fan.draw();
-      // A button that is replaced between press and release gets no click.
-      const buttons = choicesOf(room, game).filter((it) => it !== false);
-      if (
-        buttons.map((it) => it.textContent + it.className).join("") !==
-        byId("choices").dataset.source
-      ) {
-        byId("choices").dataset.source = buttons
-          .map((it) => it.textContent + it.className)
-          .join("");
-        fill(byId("choices"), ...buttons);
-      }
+      // On a phone the panel is out of sight, so the table repeats what no button shows.
+      const isStuck = game.choices && !game.is_bidding && !game.choices.may_play;
+      const says = room.turn === null || !room.is_running || isStuck;
+      const parts = [says && html("b", {}, byId("status").textContent), ...choicesOf(room, game)];
+      fillIfChanged(
+        byId("choices"),
+        parts.map((it) => it && [it.textContent, it.className]),
+        () => parts,
+      );
       document.getElementById("play-cards")?.toggleAttribute("disabled", !fan.picked.size);
       tick();
     },

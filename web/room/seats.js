@@ -2,7 +2,7 @@
 
 import { byId, fill, html, svg } from "shared/dom.js";
 import { say } from "shared/language.js";
-import { confirmThen, dialog, formOf, notify } from "../live/page.js";
+import { confirmThen, dialog, fillIfChanged, formOf, notify } from "../live/page.js";
 import { send } from "./link.js";
 import { computerName, keepName, LEVELS, occupantName } from "./words.js";
 
@@ -112,13 +112,6 @@ function drawControls({ is_host, may_sit, may_stand }, occupant, seat) {
       html("button", { onclick: () => send({ do: "stand" }) }, say("Stand up")),
     is_host && drawMenu(occupant, seat),
   ];
-}
-
-/** Redraws only if `source` has changed, so that an open menu outlasts a move. @param {HTMLElement} part @param {unknown} source @param {() => import("shared/dom.js").Child[]} children */
-function fillIfChanged(part, source, children) {
-  const key = JSON.stringify([document.documentElement.lang, source]);
-  if (part.dataset.source !== key) fill(part, ...children());
-  part.dataset.source = key;
 }
 
 /** @param {RoomView} room @param {Describe} describe */

@@ -218,7 +218,7 @@ mod tests {
         for (text, expected) in [
             ("oops\n@ w", "line 1: bad FEN"),
             ("@ w\n\n@ w - - x 1", "line 3: bad FEN"),
-            ("@ w moves a0b1", "line 1: \"a0b1\" is not"),
+            ("@ w moves a0b1", "line 1: ply 1: illegal move a0b1"),
             ("@ w - - 120 70", "line 1: the game is already over (move limit)"),
             ("[Red \"A\"]\n1. h2h8 *", "game 1"),
             ("# nothing\n", "it holds no"),

@@ -250,7 +250,7 @@ fn the_rooms_of_version_1_open() {
     let views: Vec<_> = rooms.map(|room| json!(room.view(&watcher, Instant::now()))).collect();
     assert_eq!(
         [&views[0]["game"]["last"], &views[1]["game"]["last"]],
-        [&json!("h2e2"), &json!([111, 102])]
+        [&json!("h2e2"), &json!([3, 14])]
     );
     assert_eq!(
         (&views[2]["game"]["landlord"], &views[2]["seats"][0]["name"]),

@@ -130,10 +130,10 @@ mod tests {
     fn material_counts_if_the_line_loses_it_and_the_score_agrees() {
         let [won, less, nearly] = [2000, 1600, 1950].map(Score::estimate);
         assert!(matches!(
-            fault(won, less, "h2h6 a6a5 h6i6 i9i6 a3a4"),
+            fault(won, less, "h2h5 a6a5 h5i5 i6i5 a3a4"),
             Some(Fault::LostMaterial(_))
         ));
-        assert_eq!(fault(won, nearly, "h2h6 a6a5 h6i6 i9i6 a3a4"), None);
+        assert_eq!(fault(won, nearly, "h2h5 a6a5 h5i5 i6i5 a3a4"), None);
         assert_eq!(fault(won, less, "h2h9 i9h9 a3a4"), None);
     }
 }

@@ -8,11 +8,13 @@ use crate::Score;
 /// A loss of this many points halves what a move earns.
 const HALVING_LOSS: f64 = 8.0;
 /// Where chances stand still, a fall in score counts by its ratio: this much for a factor of e,
-const LOSS_BY_RATIO: f64 = 25.0;
+const LOSS_BY_RATIO: f64 = 80.0;
 /// once the score is well past this.
-const LOPSIDED: f64 = 600.0;
+const LOPSIDED: f64 = 1000.0;
 /// A forced win counts as at least this score.
 const WON: i32 = 1200;
+/// Below this score one move is as good as another, so only the marked ones count.
+const HOPELESS: Score = Score::estimate(-2000);
 
 /// A part of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ impl Scorecard {
         if let Some(mark) = verdict.mark() {
             self.marks[mark as usize] += 1;
         }
-        let is_hopeless = verdict.best_score.is_loss() && verdict.mark().is_none();
+        let is_hopeless = verdict.best_score <= HOPELESS && verdict.mark().is_none();
         if verdict.before.count_moves() > 1 && !is_hopeless {
             self.choices += 1;
             self.earned += 100.0 * (-loss(verdict) / HALVING_LOSS).exp2();
