@@ -83,7 +83,18 @@ pub type Games<'a> =
     &'a dyn Fn(&mut dyn FnMut(&Path, usize, Record) -> Result<bool>) -> Result<Reading>;
 
 pub fn run(Arguments { files, game, writing }: &Arguments) -> Result<()> {
-    let files = with_folders_opened(files)?;
+    let (named, files) = (FileSet::of(files), with_folders_opened(files)?);
+    // It may hold an earlier run's games, which would double, or games that are nowhere else.
+    if let Some(output) = writing
+        .output
+        .as_deref()
+        .filter(|it| FileSet::of(&files).contains(it) && !named.contains(it))
+    {
+        bail!(
+            "{} was not written: it is in a folder that is read; delete it, or write elsewhere",
+            output.display()
+        );
+    }
     let games: Games = &|each| {
         // An input would lose the games that are left out.
         Ok(read_numbered(&files, writing.encoding.get(), game.as_ref(), each)?

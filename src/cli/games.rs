@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 use chuhe_files::{FileKind, FileSet, Output};
-use chuhe_record::{ReadError, Reader, Record, Source};
+use chuhe_record::{ReadError, Reader, Record};
 use walkdir::{DirEntry, WalkDir};
 
 use super::common::{counted, for_reader};
@@ -123,6 +123,11 @@ impl Numbers {
 
 /// The paths, with each folder's game files in its place.
 pub fn with_folders_opened(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    with_folders_opened_for(paths, &[])
+}
+
+/// The same, with the files of more extensions.
+pub fn with_folders_opened_for(paths: &[PathBuf], more: &[&str]) -> Result<Vec<PathBuf>> {
     const EXTENSIONS: [&str; 10] =
         ["pgn", "xqf", "cbr", "cbl", "cbf", "ubb", "json", "txt", "htm", "html"];
     let is_shown = |entry: &DirEntry| {
@@ -131,7 +136,8 @@ pub fn with_folders_opened(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let wanted = |entry: walkdir::Result<DirEntry>| match entry {
         Ok(entry) => {
             let extension = entry.path().extension().unwrap_or_default();
-            let is_game = EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+            let is_game =
+                EXTENSIONS.iter().chain(more).any(|known| extension.eq_ignore_ascii_case(known));
             (entry.depth() == 0 && !entry.file_type().is_dir()
                 || is_game && entry.file_type().is_file() && !is_our_report(entry.path()))
             .then(|| entry.into_path())
@@ -161,7 +167,8 @@ fn is_our_report(path: &Path) -> bool {
 }
 
 pub fn is_review_json(head: &[u8]) -> bool {
-    Source::of(head) == Source::Json && memchr::memmem::find(head, b"\"accuracy\":").is_some()
+    let packed: Vec<_> = head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    packed.starts_with(b"{\"") && memchr::memmem::find(&packed, b"\"accuracy\":{").is_some()
 }
 
 /// Gives `each` the games of the files, with their numbers there, until it answers false. Faulty

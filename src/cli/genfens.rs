@@ -64,12 +64,7 @@ fn read_book(path: &Path) -> Result<Vec<Position>> {
     let mut positions = Vec::new();
     for line in common::read_list(path)? {
         let place = || format!("{}, line {}", path.display(), line.number);
-        let moves = line
-            .position
-            .parse_line(line.operand("moves").unwrap_or_default())
-            .with_context(place)?;
-        let position =
-            moves.into_iter().fold(line.position.clone(), |position, mv| position.after(mv));
+        let position = line.reached().with_context(place)?;
         ensure!(
             Game::new(position.clone(), Rules::default()).outcome().is_none(),
             "{}: the game is already over",

@@ -164,6 +164,10 @@ fn remove(library: &mut Library, ids: &[GameId], filter: &Filter, is_sure: bool)
         let answer = stdin().lock().lines().next().transpose()?.unwrap_or_default();
         ensure!(answer.trim_start().starts_with(['y', 'Y', '是']), "nothing was removed");
     }
-    let removed = counted(library.set_removed(&ids, true)?, "game");
-    say(&format!("{removed} removed; chuhe library restore undoes that"))
+    match library.set_removed(&ids, true)? {
+        0 => say("nothing was removed"),
+        count => {
+            say(&format!("{} removed; chuhe library restore undoes that", counted(count, "game")))
+        }
+    }
 }

@@ -98,6 +98,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (puzzles, searched) = harvest.finish();
     let games = counted(searched, "game");
     target.accept(&reading).with_context(not_written)?;
+    ensure!(!puzzles.is_empty() || !interrupt::interrupted(), "interrupted; {}", not_written());
     ensure!(!puzzles.is_empty(), "{}: no such puzzle is in {games}", not_written());
     let mut bytes = Vec::new();
     match format {
@@ -205,6 +206,7 @@ impl<'a> Harvest<'a> {
         let Arguments { difficulty, mates, limit, .. } = self.arguments;
         let is_full = |count| limit.is_some_and(|limit| count >= limit.get());
         for (game, found) in games.into_iter().zip(found) {
+            let Some(found) = found else { continue };
             self.searched += usize::from(!is_full(self.puzzles.len()));
             for puzzle in found {
                 let is_wanted =

@@ -6,14 +6,14 @@ use std::io::{self, Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use chuhe_core::{Notation, Position};
 use chuhe_engine::{Material, Problem, Solution};
 use chuhe_record::{ReadError, Reader, Record, Source, epd};
 use report::Report;
 
 use super::common::{self, counted, notation_parser};
-use super::games::{report, with_folders_opened, with_place};
+use super::games::{report, with_folders_opened_for, with_place};
 use super::tables::TablesFlag;
 use crate::tables::TableFolder;
 use crate::terminal::printable;
@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return solve(common::position(Some(fen))?, None, arguments, &folder).map(drop);
     }
     let (mut problems, mut mates, mut faults) = (0, 0, 0);
-    for path in with_folders_opened(&arguments.files)? {
+    for path in with_folders_opened_for(&arguments.files, &["epd", "fen"])? {
         for start in starts(&path) {
             match start {
                 Ok((number, title, position)) => {
@@ -101,7 +101,9 @@ fn starts(path: &Path) -> Vec<Result<(usize, String, Position)>> {
     {
         let start = |(number, line): (usize, Result<epd::Line, epd::LineError>)| {
             let line = line?;
-            Ok((number, line.operand("id").unwrap_or_default().to_owned(), line.position))
+            let position =
+                line.reached().map_err(|error| anyhow!("line {}: {error}", line.number))?;
+            Ok((number, line.operand("id").unwrap_or_default().to_owned(), position))
         };
         return (1..).zip(list.lines()).map(start).collect();
     }

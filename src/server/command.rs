@@ -69,6 +69,9 @@ pub enum Command {
     NextProblem {
         forward: bool,
     },
+    ResumeSolving {
+        progress: super::drill::Progress,
+    },
     StopSolving,
     /// For the position shown.
     BuildTable,

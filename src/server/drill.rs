@@ -5,7 +5,7 @@ use chuhe_engine::Review;
 use chuhe_engine::puzzle::Exercise;
 use chuhe_library::{GameId, Library};
 use chuhe_play::Language;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::pages::{Names, Side, Step, checked_point};
 
@@ -28,9 +28,20 @@ pub struct Drill {
     solved: Vec<usize>,
 }
 
+/// What a tab keeps, so that a reload goes on with its puzzles.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Progress {
+    #[cfg_attr(test, ts(type = "number[]"))]
+    ids: Vec<GameId>,
+    is_clean: Vec<Option<bool>>,
+    solved: Vec<usize>,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrillView {
+    progress: Option<Progress>,
     index: usize,
     total: usize,
     solved: usize,
@@ -57,6 +68,22 @@ impl Drill {
         let ids = if around.contains(&first) { around.to_vec() } else { vec![first] };
         let index = ids.iter().position(|&id| id == first).unwrap_or_default();
         Self::new(Source::Problems(ids), index, library)
+    }
+
+    /// Nothing, unless `current` is one of its puzzles.
+    pub fn resumed(
+        library: &Library,
+        current: GameId,
+        Progress { ids, is_clean, solved }: Progress,
+    ) -> Option<Self> {
+        let index =
+            ids.iter().position(|&id| id == current).filter(|_| is_clean.len() == ids.len())?;
+        Some(Self { is_clean, solved, ..Self::new(Source::Problems(ids), index, library).ok()? })
+    }
+
+    /// The game that the puzzle on the board is.
+    pub fn game(&self) -> Option<GameId> {
+        self.source.ids().map(|ids| ids[self.index])
     }
 
     /// A person who played the engine retries only their own.
@@ -116,7 +143,7 @@ impl Drill {
     }
 
     pub fn view(&self, language: Language, notation: Notation) -> DrillView {
-        let Exercise { start, line, done, verdict } = &self.exercise;
+        let Exercise { start, line, done, is_win, verdict } = &self.exercise;
         let (position, side, is_over) =
             (self.exercise.position(), start.turn(), self.exercise.is_solved());
         let task = match (verdict, self.exercise.mate_in()) {
@@ -125,9 +152,16 @@ impl Drill {
                 notation.write(start, verdict.played)
             ),
             (None, Some(moves)) => format!("{side} to move and mate in {moves}"),
+            (None, None) if *is_win => format!("{side} to move and win"),
             (None, None) => format!("{side} to move"),
         };
+        let progress = |ids: &[GameId]| Progress {
+            ids: ids.to_vec(),
+            is_clean: self.is_clean.clone(),
+            solved: self.solved.clone(),
+        };
         DrillView {
+            progress: self.source.ids().map(progress),
             index: self.index,
             total: self.source.len(),
             solved: self.solved.len(),
@@ -151,6 +185,10 @@ impl Drill {
 }
 
 impl Source {
+    fn ids(&self) -> Option<&[GameId]> {
+        if let Self::Problems(ids) = self { Some(ids) } else { None }
+    }
+
     fn len(&self) -> usize {
         match self {
             Self::Problems(ids) => ids.len(),

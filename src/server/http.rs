@@ -73,7 +73,8 @@ pub fn serve(
         .enable_all()
         .build()?;
     runtime.block_on(async {
-        let rooms = Rooms::start(hall.clone(), storage, address, digest.is_some());
+        let is_local = address.parse::<Uri>().is_ok_and(|uri| uri.host().is_some_and(is_loopback));
+        let rooms = Rooms::start(hall.clone(), storage, address, !is_local);
         let shared = Shared { seats: Arc::new(Semaphore::new(MOST_TABS)), hall, rooms, digest };
         let routes = Router::new()
             .route("/socket", get(upgrade))
@@ -149,10 +150,13 @@ fn is_own(headers: &HeaderMap) -> bool {
     let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else {
         return false;
     };
-    let is_loopback = |name: &str| name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost");
     let own_origin = format!("http://{host}");
     host.parse::<Authority>().is_ok_and(|authority| is_loopback(authority.host()))
         && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == own_origin)
+}
+
+fn is_loopback(name: &str) -> bool {
+    name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")
 }
 
 async fn asset(uri: Uri) -> Response {

@@ -22,13 +22,15 @@ test("a file of puzzles is solved one by one, with the answers hidden", async ({
   await expect(page.locator("#tally")).toHaveText("1 of 3 · 1 solved at the first try");
   await player.click("#next-problem");
   await expect(page.locator("#task")).toHaveText("Black to move and mate in 1");
+  await page.reload();
+  await expect(page.locator("#tally")).toHaveText("3 of 3 · 1 solved at the first try");
   await player.play("a1a2");
   await expect(page.locator("#feedback")).toHaveText("Not R1-1. Try again.");
   await player.click("#reveal");
   await expect(page.locator("#tried")).toHaveText("R2+9");
   await expect(page.locator("#tally")).toHaveText("3 of 3 · 1 solved at the first try");
   await player.click("#stop-solving");
-  await expect(player.moves).toHaveCount(3);
+  await expect(player.moves).toHaveCount(1);
 });
 
 test("a review's mistake is tried again, and the game stays as it was", async ({

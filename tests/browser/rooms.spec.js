@@ -85,7 +85,7 @@ test("two people play xiangqi to mate, through a take-back, a drop and a restart
 }) => {
   const { host: red } = club;
   const link = await red.openRoom("xiangqi", ["me", "guest"]);
-  await expect(red.page.locator("#code path")).toHaveAttribute("d", /h1v1/);
+  await expect(red.page.locator("#reach")).toContainText("Only this computer");
   const black = await club.guest(link);
   await black.sit("<b>Bo</b>");
   const watcher = await club.guest(link);
@@ -247,6 +247,14 @@ test("a guest has only the room of their link", async ({ club, browser }) => {
   await page.context().close();
   await club.host.open(new URL("/", link).href);
   await expect(club.host.piece("e0")).toBeVisible();
+});
+
+test("behind a proxy, a room's link and its code are the proxy's", async ({ page }) => {
+  const server = await serve("--listen", "127.0.0.1:0", "--public-url", "https://games.example.org");
+  const link = await (await new Visitor(page).open(server.url)).openRoom("xiangqi", ["me", "guest"]);
+  expect(link).toMatch(/^https:\/\/games.example.org\/xiangqi#/);
+  await expect(page.locator("#code path")).toHaveAttribute("d", /h1v1/);
+  await server.stop();
 });
 
 test("every game fits a phone, in Chinese", async ({ club }) => {

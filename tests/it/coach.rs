@@ -98,7 +98,7 @@ fn a_puzzle_has_one_answer_and_solve_finds_it_again() {
     }
     let puzzles: Vec<Record> = Reader::new(&desk.file("p.pgn")[..]).map(Result::unwrap).collect();
     assert_eq!(
-        (puzzles[0].tag("Puzzle"), puzzles[0].tag("Red")),
+        (puzzles[0].tag("Puzzle"), puzzles[0].tag("Source")),
         (Some("mate in 1"), Some("<丙>"))
     );
     desk.write("p.epd", format!("{} id \"one\";", puzzles[0].start()));
@@ -110,6 +110,28 @@ fn a_puzzle_has_one_answer_and_solve_finds_it_again() {
     assert_eq!(desk.run("library --library l.db import a.pgn").code, 0);
     assert_eq!(desk.run("puzzles --library l.db --player 丙 -o p.html").code, 0);
     assert_has(&String::from_utf8(desk.file("p.html")).unwrap(), "马八进七");
+}
+
+#[test]
+fn a_folder_gives_its_problems_but_not_what_was_made_from_it() {
+    let desk = Desk::with(&[
+        ("a.pgn", SMOTHERED),
+        ("b.epd", "4k4/9/9/9/9/9/9/9/9/R2K5 w moves a0a8 e9f9"),
+    ]);
+    let mates: Vec<_> = json(&desk, "solve .").iter().map(|it| it["mate_in"].clone()).collect();
+    assert_eq!(mates, [1, 1]);
+    desk.write(
+        "c.pgn",
+        "a3a4 a6a5 c3c4 c6c5 e3e4 e6e5 g3g4 g6g5 i3i4 i6i5 a0a1 a9a8 i0i1 i9i8 \
+        a1a2 a8a7 i1i2 i8i7 a2a3 a7a6 i2i3 i7i6 b2b3 b7b6 h2h3 h7h6 *",
+    );
+    for output in ["r.json", "r.html"] {
+        assert_eq!(desk.run(&format!("review c.pgn --depth 1 -o {output}")).code, 0);
+    }
+    assert_eq!(desk.run("convert . -o all.pgn").code, 0);
+    let merged = desk.file("all.pgn");
+    assert_has(&desk.run("convert . -o all.pgn").stderr, "in a folder that is read");
+    assert_eq!(desk.file("all.pgn"), merged);
 }
 
 #[test]

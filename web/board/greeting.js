@@ -20,9 +20,11 @@ export function askForGame() {
   const [stored, id] = [memory.read("sessionStorage", "unsaved"), idInAddress()];
   // In a new tab, a game should wait for its player.
   const pause = !memory.read("sessionStorage", "view");
+  const progress = memory.read("sessionStorage", "puzzles");
   for (const stored of old) send("restore", { stored, pause: true });
   if (stored) send("restore", { stored, pause });
   else if (id || !old.length) send("open", { id, pause, here: false });
+  if (progress) send("resume_solving", { progress: JSON.parse(progress) });
 }
 
 /** For when the server has taken them without a complaint. */
@@ -34,6 +36,8 @@ export function rememberGame() {
   const { id } = state.game;
   if (id !== idInAddress()) history.replaceState(null, "", id ? `#${id}` : location.pathname);
   memory.write("sessionStorage", "unsaved", state.stored);
+  const progress = state.drill?.progress;
+  memory.write("sessionStorage", "puzzles", progress ? JSON.stringify(progress) : null);
 }
 
 export function followAddress() {

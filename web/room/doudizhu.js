@@ -63,6 +63,7 @@ function drawPlace({ seats, turn }, game, seat, id) {
         drawCard(),
         html("b", {}, count),
       ),
+    seats[seat].wants_again && html("span", { class: "role" }, say("ready for another")),
     seat === turn && html("span", { class: "timer" }),
   );
   // Once a deal is over, what the others still hold lies where they played.

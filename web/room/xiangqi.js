@@ -14,8 +14,8 @@ import { occupantName } from "./words.js";
 /** @import { RoomView, XiangqiView } from "../types" */
 
 /** @param {RoomView} room @param {XiangqiView} game */
-function remark({ seats }, { offer, was_declined }) {
-  if (!offer) return was_declined && say("That was declined");
+function remark({ seats }, { offer, was_declined, result }) {
+  if (!offer) return was_declined && !result && say("That was declined");
   const name = occupantName(seats[offer[0]], offer[0]);
   return offer[1] === "draw"
     ? say("{0} offers a draw", name)

@@ -1,6 +1,7 @@
 //! Lists of positions: a FEN on each line, with any of EPD's operations after it.
 
 use chuhe_core::board::{FenError, Position};
+use chuhe_core::notation;
 use encoding_rs::Encoding;
 
 use super::encoding;
@@ -62,16 +63,26 @@ impl Line {
         found.map(|(_, operand)| operand.as_str())
     }
 
+    /// The position after any `moves`.
+    pub fn reached(&self) -> Result<Position, notation::LineError> {
+        let moves = self.position.parse_line(self.operand("moves").unwrap_or_default())?;
+        Ok(moves.into_iter().fold(self.position.clone(), |position, mv| position.after(mv)))
+    }
+
     fn read(number: usize, text: &str) -> Result<Self, LineError> {
         let fields = fields(text);
         let words: Vec<_> = fields[0].split_whitespace().collect();
         let is_opcode = |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic);
-        let ends_fen =
-            |word: &&str| WITH_MOVES.contains(word) || fields.len() > 1 && is_opcode(word);
+        let is_title =
+            |word: &str| word.chars().count() > 1 && word.contains(|c| ('一'..='鿿').contains(&c));
+        let ends_fen = |word: &&str| {
+            WITH_MOVES.contains(word) || is_title(word) || fields.len() > 1 && is_opcode(word)
+        };
         let length = words.iter().skip(1).position(ends_fen).map_or(words.len(), |index| index + 1);
         let position =
             words[..length].join(" ").parse().map_err(|cause| LineError { number, cause })?;
-        let first = words[length..].join(" ");
+        let opcode = if words.get(length).is_some_and(|word| is_title(word)) { "id " } else { "" };
+        let first = opcode.to_owned() + &words[length..].join(" ");
         let operations = [&first].into_iter().chain(&fields[1..]).map(|field| field.trim());
         let operations = operations.filter(|field| !field.is_empty()).map(|field| {
             let (opcode, operands) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
@@ -113,5 +124,13 @@ mod tests {
         assert_eq!((operand(0, "bm"), operand(0, "id")), (Some("Ra9# 车九平六"), Some("a; #1")));
         assert_eq!((operand(1, "d1"), operand(2, "am")), (Some("12"), Some("a0a1")));
         assert!(lines[3].as_ref().unwrap_err().to_string().starts_with("line 5: bad FEN"));
+    }
+
+    #[test]
+    fn a_title_or_moves_may_follow_the_fen() {
+        let line =
+            |rest: &str| Line::read(1, &format!("4k4/9/9/9/9/9/9/9/9/R2K5 w {rest}")).unwrap();
+        assert_eq!(line("- - 0 1 第1题 二步杀").operand("id"), Some("第1题 二步杀"));
+        assert!(line("moves 车九进八").reached().unwrap().to_string().starts_with("4k4/R8/"));
     }
 }

@@ -9,7 +9,7 @@ use chuhe_core::board::perft::Perft;
 use chuhe_core::board::{Move, Position};
 use chuhe_core::rules::{Game, Rules};
 use chuhe_files::interrupt::interrupted;
-use chuhe_protocol::client::{self, Engine, Log, Profile, Program, Spec};
+use chuhe_protocol::client::{self, Engine, Log, Profile, Program, Ranks, Spec};
 
 use crate::cli::common::{self, counted, usage};
 
@@ -31,7 +31,7 @@ pub fn run(
     let (spec, log) = (Spec::new(program), Log::default());
     let compared = (|| {
         let cannot_start = || format!("cannot start {command}");
-        let profile = Profile::detect(&spec, &[], &log).with_context(cannot_start)?;
+        let profile = detect(&spec, &log).with_context(cannot_start)?;
         let mut engine = Engine::start(&profile, &log).with_context(cannot_start)?;
         let perft = Perft { cancelled: Some(&interrupted), ..perft };
         let (mut nodes, mut findings) = (0, Vec::new());
@@ -114,4 +114,15 @@ fn place(game: &Game) -> impl Iterator<Item = String> {
     let moves: Vec<_> = game.moves().map(|mv| mv.to_string()).collect();
     let moves = (!moves.is_empty()).then(|| format!("Moves: {}", moves.join(" ")));
     moves.into_iter().chain([format!("FEN: {}", game.position())])
+}
+
+/// Its own list of first moves shows how an engine numbers ranks, so it need not be able to search.
+fn detect(spec: &Spec, log: &Log) -> Result<Profile> {
+    let numbering = |ranks| Profile::detect(&Spec { ranks: Some(ranks), ..spec.clone() }, &[], log);
+    let profile = numbering(Ranks::FromZero)?;
+    let mut engine = Engine::start(&profile, log)?;
+    let moves = engine.divide(&Game::default(), 1, SHALLOW_PATIENCE)?;
+    engine.quit();
+    let is_from_one = moves.is_some_and(|moves| moves.iter().all(|(mv, _)| mv.from().rank() > 0));
+    Ok(if is_from_one { numbering(Ranks::FromOne)? } else { profile })
 }

@@ -82,6 +82,6 @@ fn marked_row(verdict: &Verdict, mark: Mark, notation: Notation) -> String {
         .unwrap_or_default();
     format!(
         "{number:4}{dots:3} {text}{name}{}{fault}",
-        said(&format!("{best:3.0}% to{own:3.0}%  better: {line}"))
+        said(&format!("{best:3.0}% to{own:4.0}%  better: {line}"))
     )
 }

@@ -81,7 +81,10 @@ impl Xiangqi {
             think_time: THINK_TIME,
             ..Settings::default()
         };
-        Self::of(Session::new(settings, rand::random(), now), 0)
+        let mut session = Session::new(settings, rand::random(), now);
+        // No time is lost before the players come.
+        let _ = session.apply(Intent::Pause, now);
+        Self::of(session, 0)
     }
 
     pub fn restore(Stored { session, round }: Stored, now: Instant) -> Result<Self, String> {
@@ -276,10 +279,13 @@ impl Game for Xiangqi {
         let mut record =
             Some(self.session.to_record()).filter(|record| record.main_line().next().is_some())?;
         for (seat, occupant) in seats.iter().enumerate() {
-            if let Occupant::Person { name, .. } = occupant
-                && !name.is_empty()
-            {
-                record.set_tag(&self.side(seat).to_string(), name);
+            let side = self.side(seat).to_string();
+            match occupant {
+                Occupant::Person { name, .. } if !name.is_empty() => record.set_tag(&side, name),
+                Occupant::Computer { .. } if record.tag(&side).is_none() => {
+                    record.set_tag(&side, "chuhe")
+                }
+                _ => {}
             }
         }
         record.set_tag(

@@ -67,8 +67,10 @@ impl Table {
                 self.drill.iter_mut().try_for_each(|drill| drill.attempt(mv))?;
             }
             Command::Reveal => self.drill.iter_mut().for_each(Drill::reveal),
-            Command::NextProblem { forward } => {
-                self.drill.iter_mut().for_each(|drill| drill.step(forward, &self.library))
+            Command::NextProblem { forward } => self.next_problem(forward)?,
+            Command::ResumeSolving { progress } => {
+                let id = self.seat.game().id().unwrap_or_default();
+                self.drill = Drill::resumed(&self.library, id, progress);
             }
             Command::StopSolving => self.drill = None,
             Command::BuildTable => self.study.build_table(self.seat.game().session().position()),
@@ -115,6 +117,15 @@ impl Table {
         let id = self.seat.game().id().unwrap_or_default();
         self.drill = Some(Drill::of_problems(&self.library, id, &self.collection)?);
         Ok(())
+    }
+
+    /// The tab's game follows, so that its address and what it saves are this puzzle's.
+    fn next_problem(&mut self, is_forward: bool) -> Result<(), Problem> {
+        let Some(mut drill) = self.drill.take() else { return Ok(()) };
+        drill.step(is_forward, &self.library);
+        let opened = drill.game().map_or(Ok(()), |id| self.open(Some(id), true, false));
+        self.drill = Some(drill);
+        opened
     }
 
     fn make_move(&mut self, seen: &str, text: &str, insist: bool) -> Result<(), Problem> {

@@ -106,7 +106,11 @@ mod tests {
         }
         for row in ROWS.iter() {
             let first = ROWS.iter().find(|other| {
-                matches(other[SOURCE], &row[SOURCE].replace("{#0}", "7").replace("{#1}", "8"), &mut [""; 10])
+                matches(
+                    other[SOURCE],
+                    &row[SOURCE].replace("{#0}", "7").replace("{#1}", "8"),
+                    &mut [""; 10],
+                )
             });
             assert_eq!(first, Some(row));
             assert!(

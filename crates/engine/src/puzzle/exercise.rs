@@ -3,6 +3,7 @@
 use chuhe_core::board::{IllegalMove, Move, Position};
 use chuhe_record::Record;
 
+use super::GOAL_TAG;
 use super::find::fresh;
 use crate::search::{Engine, Limits, Line};
 use crate::{Net, Verdict};
@@ -18,6 +19,8 @@ pub struct Exercise {
     pub line: Vec<Move>,
     /// How many of its plies have been played.
     pub done: usize,
+    /// Whether the record says that the answer wins.
+    pub is_win: bool,
     /// The mistake, if that is what is tried again.
     pub verdict: Option<Verdict>,
 }
@@ -27,12 +30,24 @@ impl Exercise {
     pub fn of_problem(record: &Record) -> Option<Self> {
         let mut line: Vec<_> = record.main_line().collect();
         line.truncate(line.len().checked_sub(1)? | 1);
-        Some(Self { start: record.start().clone(), line, done: 0, verdict: None })
+        Some(Self {
+            start: record.start().clone(),
+            line,
+            done: 0,
+            is_win: record.tag(GOAL_TAG) == Some("win"),
+            verdict: None,
+        })
     }
 
     pub fn of_mistake(verdict: &Verdict) -> Self {
         let line = vec![verdict.best_line[0]];
-        Self { start: verdict.before.clone(), line, done: 0, verdict: Some(verdict.clone()) }
+        Self {
+            start: verdict.before.clone(),
+            line,
+            done: 0,
+            is_win: false,
+            verdict: Some(verdict.clone()),
+        }
     }
 
     pub fn position(&self) -> Position {

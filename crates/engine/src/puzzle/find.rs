@@ -17,8 +17,8 @@ const GLANCE: u64 = 4_000;
 const LOOK: u64 = 40_000;
 const CHECK: u64 = 600_000;
 /// The best move must score this and expect this share of the points, and the next must be this far behind
-const WINNING: (i32, f64) = (400, 0.8);
-const GAP: i32 = 300;
+const WINNING: (i32, f64) = (300, 0.75);
+const GAP: i32 = 250;
 /// and score no more than this.
 const UNCLEAR: i32 = 200;
 const LONGEST_MATE: u8 = 7;
@@ -38,8 +38,8 @@ impl Finder {
         Self { engine: Engine::with(Net::embedded(), HASH_MEBIBYTES), control }
     }
 
-    /// Those of the main line. One combination gives one puzzle.
-    pub fn find(&mut self, record: &Record) -> Vec<Puzzle> {
+    /// Those of the main line. One combination gives one puzzle. None if it was stopped.
+    pub fn find(&mut self, record: &Record) -> Option<Vec<Puzzle>> {
         self.engine.clear();
         let (mut position, mut puzzles) = (record.start().clone(), Vec::<Puzzle>::new());
         let (mut moves, mut captured_on, mut rest) = (record.main_line(), None, 0usize);
@@ -55,8 +55,7 @@ impl Finder {
                 (position.is_capture(mv).then(|| mv.to()), rest.saturating_sub(1));
             position.play_unchecked(mv);
         }
-        puzzles.retain(|_| !self.control.is_stopped());
-        puzzles
+        (!self.control.is_stopped()).then_some(puzzles)
     }
 
     fn examine(

@@ -12,8 +12,8 @@ pub use find::Finder;
 
 /// The tag that marks a record as a puzzle, and says what is asked.
 pub const GOAL_TAG: &str = "Puzzle";
-/// What a puzzle keeps of its game's tags.
-const CREDITS: [&str; 5] = ["Red", "Black", "Event", "Site", "Date"];
+/// What a puzzle's `Source` says of its game. As tags of its own, they would make it one of the players' games.
+const CREDITS: [&str; 4] = ["Red", "Black", "Event", "Date"];
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -45,10 +45,14 @@ impl Puzzle {
     pub fn to_record(&self, source: &Record, notation: Notation, language: Language) -> Record {
         let mut record = Record::new(self.position.clone());
         record.set_tag("Title", language.translate(&self.task()));
-        CREDITS
+        let credits: Vec<_> = CREDITS
             .iter()
-            .filter_map(|&name| Some((name, source.tag(name)?)))
-            .for_each(|(name, value)| record.set_tag(name, value));
+            .filter_map(|name| source.tag(name))
+            .filter(|it| !it.is_empty())
+            .collect();
+        if !credits.is_empty() {
+            record.set_tag("Source", credits.join(" · "));
+        }
         record.set_tag(GOAL_TAG, self.goal());
         record.set_tag("Difficulty", self.difficulty.to_string());
         let end = record

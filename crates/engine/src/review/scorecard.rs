@@ -14,7 +14,7 @@ const LOPSIDED: f64 = 1000.0;
 /// A forced win counts as at least this score.
 const WON: i32 = 1200;
 /// Below this score one move is as good as another, so only the marked ones count.
-const HOPELESS: Score = Score::estimate(-2000);
+const HOPELESS: i32 = -2000;
 
 /// A part of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Scorecard {
         if let Some(mark) = verdict.mark() {
             self.marks[mark as usize] += 1;
         }
-        let is_hopeless = verdict.best_score <= HOPELESS && verdict.mark().is_none();
+        let is_hopeless = verdict.best_score.points() <= HOPELESS && verdict.mark().is_none();
         if verdict.before.count_moves() > 1 && !is_hopeless {
             self.choices += 1;
             self.earned += 100.0 * (-loss(verdict) / HALVING_LOSS).exp2();
