@@ -41,7 +41,7 @@ export type Clocks = { red: number, black: number, running: Side | null, };
 /**
  * Nodes go by `Session::number_of`. A `fen` beside moves is the board that the player saw.
  */
-export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "open", id: number | null, pause: boolean, here: boolean, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "solve" } | { "do": "retry" } | { "do": "attempt", move: string, } | { "do": "reveal" } | { "do": "next_problem", forward: boolean, } | { "do": "stop_solving" } | { "do": "build_table" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", path: Array<number>, text: string, } | { "do": "paste", text: string, } | { "do": "tags", tags: Array<[string, string]>, } | { "do": "undo_edit" } | { "do": "redo_edit" } | { "do": "list", query: Query, most: number, } | { "do": "explore", query: Query | null, } | { "do": "set_removed", id: number, removed: boolean, } | { "do": "export", format: Export, fen: string | null, } | { "do": "check_setup", fen: string, };
+export type Command = { "do": "prefer", chinese: boolean, wxf: boolean, lines: number, } | { "do": "open", id: number | null, pause: boolean, here: boolean, } | { "do": "restore", stored: string, pause: boolean, } | { "do": "new" } & NewGame | { "do": "move", fen: string, move: string, insist?: boolean, } | { "do": "line", node: number, moves: Array<string>, } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "pause" } | { "do": "resume" } | { "do": "resign" } | { "do": "offer_draw" } | { "do": "accept_draw" } | { "do": "decline_draw" } | { "do": "restart" } | { "do": "play" } | { "do": "analyse" } | { "do": "review" } | { "do": "solve" } | { "do": "retry" } | { "do": "attempt", move: string, } | { "do": "reveal" } | { "do": "next_problem", forward: boolean, } | { "do": "resume_solving", progress: Progress, } | { "do": "stop_solving" } | { "do": "build_table" } | { "do": "first" } | { "do": "back" } | { "do": "forward" } | { "do": "last" } | { "do": "go", node: number, } | { "do": "promote", node: number, } | { "do": "delete", node: number, } | { "do": "comment", path: Array<number>, text: string, } | { "do": "paste", text: string, } | { "do": "tags", tags: Array<[string, string]>, } | { "do": "undo_edit" } | { "do": "redo_edit" } | { "do": "list", query: Query, most: number, } | { "do": "explore", query: Query | null, } | { "do": "set_removed", id: number, removed: boolean, } | { "do": "export", format: Export, fen: string | null, } | { "do": "check_setup", fen: string, };
 
 export type DoudizhuView = { number: number, turns: number, seats: Array<PlaceView>, is_bidding: boolean, landlord: number | null,
 /**
@@ -65,7 +65,7 @@ time_left: number | null,
  */
 choices: Choices | null, };
 
-export type DrillView = { index: number, total: number, solved: number, task: string, fen: string, turn: Side,
+export type DrillView = { progress: Progress | null, index: number, total: number, solved: number, task: string, fen: string, turn: Side,
 /**
  * The solver's.
  */
@@ -193,6 +193,11 @@ gain: number, };
 export type Player = { name: string, engine: boolean, };
 
 export type Players = { red: Player, black: Player, };
+
+/**
+ * What a tab keeps, so that a reload goes on with its puzzles.
+ */
+export type Progress = { ids: number[], is_clean: Array<boolean | null>, solved: Array<number>, };
 
 /**
  * The fields of a form. An empty one asks for nothing.

@@ -250,8 +250,15 @@ test("a guest has only the room of their link", async ({ club, browser }) => {
 });
 
 test("behind a proxy, a room's link and its code are the proxy's", async ({ page }) => {
-  const server = await serve("--listen", "127.0.0.1:0", "--public-url", "https://games.example.org");
-  const link = await (await new Visitor(page).open(server.url)).openRoom("xiangqi", ["me", "guest"]);
+  const server = await serve(
+    "--listen",
+    "127.0.0.1:0",
+    "--public-url",
+    "https://games.example.org",
+  );
+  const link = await (
+    await new Visitor(page).open(server.url)
+  ).openRoom("xiangqi", ["me", "guest"]);
   expect(link).toMatch(/^https:\/\/games.example.org\/xiangqi#/);
   await expect(page.locator("#code path")).toHaveAttribute("d", /h1v1/);
   await server.stop();

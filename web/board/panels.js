@@ -99,11 +99,7 @@ export function drawReview() {
     const rest = judged < max && button(say("Review the changed moves"));
     const retry =
       review.result.moves.some(({ mark }) => mark) &&
-      html(
-        "button",
-        { id: "retry", onclick: () => send("retry") },
-        say("Retry the mistakes"),
-      );
+      html("button", { id: "retry", onclick: () => send("retry") }, say("Retry the mistakes"));
     fill(byId("overview"), ...drawOverview(review.result, reviewedPly(), go), retry, rest);
   } else if (state.tree.length > 1) {
     fill(byId("overview"), button(say("Review the game")));

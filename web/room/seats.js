@@ -64,7 +64,8 @@ export function drawInvitation() {
 export function offerSeats({ seats, is_host, may_sit }, before) {
   const hasFree = seats.some(isFree);
   const wasSeated = before?.seats.some((seat) => seat.is_yours) && !before.may_stand;
-  if (wasSeated && !is_host && !seats.some((seat) => seat.is_yours)) notify(say("The host has taken your seat. You are watching."));
+  if (wasSeated && !is_host && !seats.some((seat) => seat.is_yours))
+    notify(say("The host has taken your seat. You are watching."));
   if (!before) keepName(formOf("join").person);
   if (!before && hasFree && (is_host || may_sit))
     dialog(is_host ? "invitation" : "join").showModal();
