@@ -3,6 +3,7 @@
 //! `docs/tables.md` has the method and the file format.
 
 #![allow(missing_docs, reason = "most items serve only the other crates of chuhe")]
+#![cfg_attr(not(feature = "threads"), allow(dead_code, reason = "only building reads some fields"))]
 #![forbid(unsafe_code)]
 
 mod file;
