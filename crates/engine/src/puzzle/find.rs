@@ -22,6 +22,8 @@ const GAP: i32 = 250;
 /// and score no more than this.
 const UNCLEAR: i32 = 200;
 const LONGEST_MATE: u8 = 7;
+/// Nobody need look for a longer mate than this when another move wins.
+const PLAIN_MATE: i32 = 4;
 /// The solver's moves in a win without mate, and the plies shown after them.
 const LONGEST_WIN: usize = 3;
 const SEQUEL: usize = 4;
@@ -89,7 +91,10 @@ impl Finder {
     fn only_win(&mut self, position: &Position) -> Option<Line> {
         let [best, next] = <[Line; 2]>::try_from(self.search(position, CHECK, 2)).ok()?;
         let is_alone = match best.score.mate_in() {
-            Some(moves) => (1..=LONGEST_MATE.into()).contains(&moves) && !next.score.is_win(),
+            Some(1..=PLAIN_MATE) => !next.score.is_win(),
+            Some(moves) => {
+                (1..=LONGEST_MATE.into()).contains(&moves) && next.score.points() <= UNCLEAR
+            }
             // A win by rule rests on repetitions that a diagram does not show.
             None => {
                 let (points, next) = (best.score.points(), next.score.points());
