@@ -133,6 +133,20 @@ mod unix {
     use super::*;
     use crate::mock::wait_until;
 
+    /// Tests run as a background job pass on an ignored Ctrl-C, which a terminal would not.
+    fn in_foreground(desk: &Desk, arguments: &str) -> std::process::Command {
+        use std::os::unix::process::CommandExt;
+        let mut command = desk.command(arguments);
+        // SAFETY: `signal` may be called between fork and exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+        command
+    }
+
     fn interrupt(child: &Child) {
         // SAFETY: no memory is involved, and the child is our own and unreaped.
         unsafe { libc::kill(child.id().cast_signed(), libc::SIGINT) };
@@ -149,7 +163,8 @@ mod unix {
     #[test]
     fn an_interrupt_leaves_no_hidden_file() {
         let desk = Desk::with(&[("old.pgn", TWO)]);
-        let mut child = desk.command("convert - -o old.pgn").stdin(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            in_foreground(&desk, "convert - -o old.pgn").stdin(Stdio::piped()).spawn().unwrap();
         let _input = child.stdin.take();
         wait_until(|| desk.list("").len() == 2);
         interrupt(&child);
@@ -162,7 +177,8 @@ mod unix {
         let mate = "[FEN \"1r2k4/9/9/9/9/9/9/9/r8/3K5 b\"]\n1... b9b0 *\n";
         for (output, games) in [("b.pgn", 1), ("a.pgn", 3)] {
             let desk = Desk::with(&[("a.pgn", &[mate, TWO].concat())]);
-            let mut command = desk.command(&format!("review a.pgn --time 3600000 -o {output}"));
+            let mut command =
+                in_foreground(&desk, &format!("review a.pgn --time 3600000 -o {output}"));
             let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
             BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
             interrupt(&child);
@@ -177,7 +193,7 @@ mod unix {
         let desk = Desk::with(&[]);
         fs::copy(&*crate::mock::ENGINE, desk.path("engine")).unwrap();
         let flags = "-rounds 1000000 -wait 10 -pgnout file=games.pgn append=false";
-        let mut command = desk.command(&format!("{MATCH} {flags}"));
+        let mut command = in_foreground(&desk, &format!("{MATCH} {flags}"));
         let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         wait_until(|| desk.path("games.pgn").exists());
         interrupt(&child);
@@ -193,7 +209,7 @@ mod unix {
         desk.write("v1.net", include_bytes!("../samples/training/v1.net"));
         let fit =
             |flags| format!("train fit -o new.net --width 32 --buckets 1 --epochs 100000 {flags}");
-        let start = || desk.command(&fit("a.data")).stdout(Stdio::piped()).spawn().unwrap();
+        let start = || in_foreground(&desk, &fit("a.data")).stdout(Stdio::piped()).spawn().unwrap();
         for expected in ["epoch 1:", "resuming: new.net.checkpoint has"] {
             let mut child = start();
             let line = BufReader::new(child.stdout.take().unwrap()).lines().nth(1);
