@@ -59,6 +59,8 @@ def test_a_finished_game_has_no_move():
     ],
 )
 def test_a_long_call_lets_threads_run_and_answers_ctrl_c(endless):
+    # A background job starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer needs the GIL to send its signal.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
