@@ -64,8 +64,7 @@ mod signals {
             let third = log.split_once("Started game 3").map(|(_, rest)| rest);
             third.is_some() && log.matches("<--- go nodes").count() >= 2 * 6 + 2
         });
-        // SAFETY: no memory is involved, and the runner is our own unreaped child.
-        unsafe { libc::kill(runner.id().cast_signed(), signal) };
+        crate::mock::send(signal, &runner);
         runner.wait().unwrap().code()
     }
 

@@ -95,6 +95,12 @@ pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "no {part:?} in:\n{text}");
 }
 
+#[cfg(unix)]
+pub fn send(signal: i32, child: &std::process::Child) {
+    // SAFETY: no memory is involved, and the child is our own and unreaped.
+    assert_eq!(unsafe { libc::kill(child.id().cast_signed(), signal) }, 0);
+}
+
 pub fn wait_until(holds: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(120);
     while !holds() {

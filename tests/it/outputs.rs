@@ -128,10 +128,10 @@ fn a_piped_game_replaces_no_collection_and_no_other_loaded_game() {
 #[cfg(unix)]
 mod unix {
     use std::io::{BufRead, BufReader};
-    use std::process::{Child, Stdio};
+    use std::process::Stdio;
 
     use super::*;
-    use crate::mock::wait_until;
+    use crate::mock::{send, wait_until};
 
     /// Tests run as a background job pass on an ignored Ctrl-C, which a terminal would not.
     fn in_foreground(desk: &Desk, arguments: &str) -> std::process::Command {
@@ -145,11 +145,6 @@ mod unix {
             })
         };
         command
-    }
-
-    fn interrupt(child: &Child) {
-        // SAFETY: no memory is involved, and the child is our own and unreaped.
-        unsafe { libc::kill(child.id().cast_signed(), libc::SIGINT) };
     }
 
     #[test]
@@ -167,7 +162,7 @@ mod unix {
             in_foreground(&desk, "convert - -o old.pgn").stdin(Stdio::piped()).spawn().unwrap();
         let _input = child.stdin.take();
         wait_until(|| desk.list("").len() == 2);
-        interrupt(&child);
+        send(libc::SIGINT, &child);
         assert!(!child.wait().unwrap().success());
         assert_eq!((desk.list(""), desk.file("old.pgn")), (vec!["old.pgn".into()], TWO.into()));
     }
@@ -181,7 +176,7 @@ mod unix {
                 in_foreground(&desk, &format!("review a.pgn --time 3600000 -o {output}"));
             let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
             BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-            interrupt(&child);
+            send(libc::SIGINT, &child);
             assert_eq!(child.wait().unwrap().code(), Some(1));
             let text = String::from_utf8(desk.file(output)).unwrap();
             assert_eq!((outcomes(&text).len(), text.matches("Accuracy").count()), (games, 1));
@@ -196,7 +191,7 @@ mod unix {
         let mut command = in_foreground(&desk, &format!("{MATCH} {flags}"));
         let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         wait_until(|| desk.path("games.pgn").exists());
-        interrupt(&child);
+        send(libc::SIGINT, &child);
         let advice = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
         assert!(advice.contains("leave out append=false"), "{advice}");
     }
@@ -213,7 +208,7 @@ mod unix {
         for expected in ["epoch 1:", "resuming: new.net.checkpoint has"] {
             let mut child = start();
             let line = BufReader::new(child.stdout.take().unwrap()).lines().nth(1);
-            interrupt(&child);
+            send(libc::SIGINT, &child);
             child.wait().unwrap();
             assert!(line.unwrap().unwrap().starts_with(expected));
         }

@@ -92,7 +92,7 @@ fn a_killed_loop_keeps_its_games_and_leaves_no_litter() {
 fn an_interrupted_loop_saves_its_learner() {
     let folder = samples();
     let child = started(folder.path());
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    crate::mock::send(libc::SIGINT, &child);
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stdout.starts_with(b"stopped"));
     assert!(folder.path().join("run/learner.checkpoint").exists());
