@@ -211,11 +211,11 @@ fn self_play_takes_its_labels_from_the_tables() {
     command.args(flags).args(["--tables", SAMPLES, "-o"]).arg(&data).assert().success();
     let (tables, mut labels) = (Tables::open(SAMPLES).unwrap(), 0);
     chuhe_train::data::read_games(&data, |game| {
-        for (position, _, score) in game.positions() {
+        for (position, ply) in game.positions() {
             let Some(truth) = tables.probe(&position) else { continue };
-            let won =
-                game.winner.map_or(0, |winner| if winner == position.turn() { 1 } else { -1 });
-            assert_eq!([score.signum(), won], [truth.result() as i16 - 1; 2], "{position}");
+            let (points, halves) = (game.end.points(position.turn()), truth.result() as i16);
+            assert_eq!(ply.score.signum(), halves - 1, "{position}");
+            assert!(points.is_none_or(|points| 2.0 * points == f32::from(halves)), "{position}");
             labels += 1;
         }
     })

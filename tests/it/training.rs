@@ -122,6 +122,12 @@ fn a_version_2_net_keeps_its_scores() {
 }
 
 #[test]
+fn data_of_both_versions_opens_whole() {
+    let log = train(samples().path(), &format!("fit v1.data v2.data -o new.net {TINY}")).unwrap();
+    assert!(log.starts_with("14 games, 1393 positions") && !log.contains("damaged"), "{log}");
+}
+
+#[test]
 fn a_version_1_checkpoint_resumes_and_a_mismatched_one_is_kept() {
     let folder = samples();
     let wider = train(folder.path(), "fit v1.data -o v1 --width 64 --buckets 1");

@@ -92,16 +92,16 @@ struct Sample {
     position: Position,
     mv: i16,
     score: i16,
-    result: i8,
+    result: f32,
     game: i64,
 }
 
 fn samples(number: i64, game: &ScoredGame) -> impl Iterator<Item = Sample> {
-    game.positions().map(move |(position, mv, score)| Sample {
-        result: game.winner.map_or(0, |winner| if winner == position.turn() { 1 } else { -1 }),
+    game.positions().map(move |(position, ply)| Sample {
+        result: game.end.points(position.turn()).map_or(f32::NAN, |points| 2.0 * points - 1.0),
         position,
-        mv: legal_index(mv) as i16,
-        score,
+        mv: legal_index(ply.mv) as i16,
+        score: ply.score,
         game: number,
     })
 }

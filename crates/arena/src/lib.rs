@@ -21,7 +21,7 @@ mod worker;
 
 pub use adjudication::{DrawRule, ResignRule};
 pub use ending::Ending;
-pub use openings::{Book, Openings};
+pub use openings::{Book, Opening, Openings};
 pub use pgn::{Detail, ENGINE_TAGS, MATCH_TAG, NUMBER_TAG};
 pub use runner::{Event, Match, MatchError};
 pub use schedule::{Shard, Tournament};

@@ -13,12 +13,40 @@ const RANDOM_PLIES: usize = 6;
 const ATTEMPTS: usize = 200;
 
 #[derive(Clone, Debug)]
-struct Opening {
-    start: Position,
-    moves: Vec<Move>,
+pub struct Opening {
+    pub start: Position,
+    pub moves: Vec<Move>,
 }
 
 impl Opening {
+    /// Reads lines of FEN or EPD, or else games. `admit` may change each, or give the reason that
+    /// it is over and so will not do.
+    pub fn read_all(
+        bytes: &[u8],
+        mut admit: impl FnMut(&mut Self) -> Result<(), Reason>,
+    ) -> Result<Vec<Self>, BookError> {
+        let mut openings = Vec::new();
+        let mut add = |mut opening: Self, unit: &str, number: usize| {
+            admit(&mut opening)
+                .map(|()| openings.push(opening))
+                .map_err(|reason| BookError::Over(format!("{unit} {number}"), reason))
+        };
+        let list = epd::List::new(bytes);
+        if list.is_meant() {
+            for line in list.lines() {
+                let line = line?;
+                add(Self::of_line(&line)?, "line", line.number)?;
+            }
+        } else {
+            for (number, record) in (1..).zip(Reader::new(bytes)) {
+                let record = record?;
+                let (start, moves) = (record.start().clone(), record.main_line().collect());
+                add(Self { start, moves }, "game", number)?;
+            }
+        }
+        if openings.is_empty() { Err(BookError::Empty) } else { Ok(openings) }
+    }
+
     fn of_line(line: &epd::Line) -> Result<Self, BookError> {
         let moves = line.position.parse_line(line.operand("moves").unwrap_or_default());
         let moves = moves.map_err(|error| BookError::Move(line.number, error))?;
@@ -61,31 +89,10 @@ impl Book {
         plies: Option<usize>,
         rules: Rules,
     ) -> Result<Self, BookError> {
-        let mut openings = Vec::new();
-        let mut add = |mut opening: Opening, unit: &str, number: usize| {
+        let openings = Opening::read_all(bytes, |opening| {
             opening.moves.truncate(plies.unwrap_or(usize::MAX));
-            if let Some(outcome) = opening.game(rules).outcome() {
-                return Err(BookError::Over(format!("{unit} {number}"), outcome.reason));
-            }
-            openings.push(opening);
-            Ok(())
-        };
-        let list = epd::List::new(bytes);
-        if list.is_meant() {
-            for line in list.lines() {
-                let line = line?;
-                add(Opening::of_line(&line)?, "line", line.number)?;
-            }
-        } else {
-            for (number, record) in (1..).zip(Reader::new(bytes)) {
-                let record = record?;
-                let (start, moves) = (record.start().clone(), record.main_line().collect());
-                add(Opening { start, moves }, "game", number)?;
-            }
-        }
-        if openings.is_empty() {
-            return Err(BookError::Empty);
-        }
+            opening.game(rules).outcome().map_or(Ok(()), |outcome| Err(outcome.reason))
+        })?;
         Ok(Self { name: name.to_owned(), openings })
     }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use chuhe_engine::{Net, Tables};
+use chuhe_engine::Net;
 use cpu_time::ProcessTime;
 use rand::rngs::StdRng;
 
@@ -18,6 +18,7 @@ use super::generate::Players;
 use super::learner::Learner;
 use super::replay::Replay;
 use super::samples::each_sample;
+use super::selfplay::Practice;
 use super::state::Generation;
 use super::{TrainError, curve, save_net, seeded};
 
@@ -30,14 +31,13 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(180);
 pub struct Plan {
     /// A generation ends with a copy of the net and a match, after this many positions.
     pub positions: u64,
-    pub nodes: u64,
+    pub practice: Practice,
     /// The trainer draws from about this many generations' games.
     pub pool: usize,
     /// The files of this many generations stay on disk, or the pool's if that is more.
     pub keep: usize,
     /// Data from elsewhere that the trainer draws from too.
     pub extra_data: Vec<PathBuf>,
-    pub tables: Option<Arc<Tables>>,
     pub recipe: Recipe,
     pub gate: Gate,
 }
@@ -100,7 +100,7 @@ impl Cycle {
         if !folder.best_path().exists() {
             save_net(&net, &folder.best_path())?;
         }
-        let players = Players::new(&net, plan.nodes, plan.tables.clone(), seeds);
+        let players = Players::new(&net, &plan.practice, seeds);
         Ok(Self { folder, plan, learner, replay, players, rng, positions, saved })
     }
 
@@ -134,7 +134,7 @@ impl Cycle {
 
     /// Returns how many samples the games gave.
     fn play(&mut self) -> Result<usize, TrainError> {
-        let round = (ROUND_NODES / self.plan.nodes.max(40)).max(1);
+        let round = (ROUND_NODES / self.plan.practice.nodes.max(40)).max(1);
         let wanted =
             (round * rayon::current_num_threads() as u64).min(self.plan.positions - self.positions);
         let output = Appender::open(&self.folder.data_path(self.folder.state.next_number()))?;
@@ -172,7 +172,7 @@ impl Cycle {
         state.catching_up &= wins <= losses;
         state.generations.push(Generation {
             positions: std::mem::take(&mut self.positions),
-            nodes: self.plan.nodes,
+            nodes: self.plan.practice.nodes,
             core_seconds: std::mem::take(&mut state.core_seconds),
             rival,
             pairs: tally.pairs,

@@ -13,27 +13,71 @@ use chuhe_files::{FileKind, FileSet, Output};
 use super::TrainError;
 
 const MARKER: &[u8; 4] = b"CHSP";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// The marker, the version and the body's length.
 const HEADER_BYTES: usize = 7;
 /// The most that a frame's 16-bit length leaves room for, rounded down.
 pub const MAX_PLIES: usize = 16_000;
 
+/// The bit of a stored move that marks a detour.
+const DETOUR: u16 = 1 << 15;
+
+/// A move, and the score of the side that plays it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub mv: Move,
+    pub score: i16,
+    /// Whether a random move took the place of the one that earned the score.
+    pub is_detour: bool,
+}
+
+impl Ply {
+    pub fn best(mv: Move, score: i16) -> Self {
+        Self { mv, score, is_detour: false }
+    }
+}
+
+/// How a game stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Won(Color),
+    Drawn,
+    Unfinished,
+}
+
+impl End {
+    /// In the order of their stored numbers.
+    const ALL: [Self; 4] =
+        [Self::Won(Color::Red), Self::Won(Color::Black), Self::Drawn, Self::Unfinished];
+
+    pub fn with(winner: Option<Color>) -> Self {
+        winner.map_or(Self::Drawn, Self::Won)
+    }
+
+    pub fn winner(self) -> Option<Color> {
+        if let Self::Won(winner) = self { Some(winner) } else { None }
+    }
+
+    /// What `side` scored, from 0 to 1.
+    pub fn points(self, side: Color) -> Option<f32> {
+        (self != Self::Unfinished).then(|| self.winner().map_or(0.5, |it| f32::from(it == side)))
+    }
+}
+
 /// A game and what the search thought of each position in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScoredGame {
     pub start: Position,
-    pub winner: Option<Color>,
-    /// Each move, with the score for the side that plays it.
-    pub plies: Vec<(Move, i16)>,
+    pub end: End,
+    pub plies: Vec<Ply>,
 }
 
 impl ScoredGame {
-    /// Each position in which a move was played, with that move and its score.
-    pub fn positions(&self) -> impl Iterator<Item = (Position, Move, i16)> {
-        self.plies.iter().scan(self.start.clone(), |position, &(mv, score)| {
-            let next = position.after(mv);
-            Some((std::mem::replace(position, next), mv, score))
+    /// Each position in which a move was played, with that ply.
+    pub fn positions(&self) -> impl Iterator<Item = (Position, Ply)> {
+        self.plies.iter().scan(self.start.clone(), |position, &ply| {
+            let next = position.after(ply.mv);
+            Some((std::mem::replace(position, next), ply))
         })
     }
 
@@ -43,10 +87,10 @@ impl ScoredGame {
         let codes: Vec<u8> = Square::all().map(code).collect();
         let mut body: Vec<u8> = codes.chunks(2).map(|pair| pair[0] | pair[1] << 4).collect();
         body.push(self.start.turn().index() as u8);
-        body.push(self.winner.map_or(2, |winner| winner.index() as u8));
-        for (mv, score) in &self.plies {
-            body.extend(mv.to_bits().to_le_bytes());
-            body.extend(score.to_le_bytes());
+        body.push(End::ALL.iter().take_while(|&&end| end != self.end).count() as u8);
+        for ply in &self.plies {
+            body.extend((ply.mv.to_bits() | (DETOUR * u16::from(ply.is_detour))).to_le_bytes());
+            body.extend(ply.score.to_le_bytes());
         }
         let mut frame =
             [&MARKER[..], &[VERSION], &(body.len() as u16).to_le_bytes(), &body].concat();
@@ -59,7 +103,7 @@ impl ScoredGame {
     }
 
     fn decode(body: &[u8]) -> Option<Self> {
-        let (&[ref board @ .., turn, winner], plies) = body.split_first_chunk::<47>()?;
+        let (&[ref board @ .., turn, end], plies) = body.split_first_chunk::<47>()?;
         let mut setup = Setup::default();
         setup.turn = *Color::ALL.get(usize::from(turn))?;
         let codes = board.iter().flat_map(|pair| [pair & 15, pair >> 4]).map(usize::from);
@@ -70,11 +114,12 @@ impl ScoredGame {
         let start = Position::try_from(&setup).ok()?;
         let mut position = start.clone();
         let read_ply = |&[from, to, low, high]: &[u8; 4]| {
-            let mv = Move::from_bits(u16::from_le_bytes([from, to]))?;
-            position.play(mv).ok().map(|()| (mv, i16::from_le_bytes([low, high])))
+            let (bits, score) = (u16::from_le_bytes([from, to]), i16::from_le_bytes([low, high]));
+            let mv = Move::from_bits(bits & !DETOUR)?;
+            position.play(mv).ok().map(|()| Ply { mv, score, is_detour: bits & DETOUR != 0 })
         };
         let plies = plies.as_chunks().0.iter().map(read_ply).collect::<Option<_>>()?;
-        Some(Self { start, winner: Color::ALL.get(usize::from(winner)).copied(), plies })
+        Some(Self { start, end: *End::ALL.get(usize::from(end))?, plies })
     }
 }
 
@@ -115,7 +160,7 @@ impl<B: AsRef<[u8]>> Iterator for Steps<B> {
         let length = HEADER_BYTES + body.len() + 4;
         self.offset += length;
         Some(match version {
-            VERSION => Ok(ScoredGame::decode(body).map_or(Step::Damage(length), Step::Game)),
+            1..=VERSION => Ok(ScoredGame::decode(body).map_or(Step::Damage(length), Step::Game)),
             _ => Err(NewerData(version)),
         })
     }
@@ -186,9 +231,10 @@ impl Appender {
 mod tests {
     use super::*;
 
-    fn game(winner: Option<Color>) -> ScoredGame {
-        let plies = vec![("h2e2".parse().unwrap(), 31), ("h9g7".parse().unwrap(), -29_999)];
-        ScoredGame { start: Position::default(), winner, plies }
+    fn game(end: End) -> ScoredGame {
+        let detour = Ply { mv: "h9g7".parse().unwrap(), score: -29_999, is_detour: true };
+        let plies = vec![Ply::best("h2e2".parse().unwrap(), 31), detour];
+        ScoredGame { start: Position::default(), end, plies }
     }
 
     fn decoded(bytes: &[u8]) -> (Vec<ScoredGame>, usize) {
@@ -199,7 +245,7 @@ mod tests {
 
     #[test]
     fn a_frame_torn_anywhere_costs_only_its_own_game() {
-        let games = [game(Some(Color::Black)), game(Some(Color::Red)), game(None)];
+        let games = [End::Won(Color::Black), End::Drawn, End::Unfinished].map(game);
         let [first, torn, last] = games.each_ref().map(ScoredGame::encode);
         for cut in 0..torn.len() {
             let kept = vec![games[0].clone(), games[2].clone()];
@@ -209,15 +255,15 @@ mod tests {
 
     #[test]
     fn a_sealed_frame_with_an_illegal_move_is_damage() {
-        let mut illegal = game(None);
+        let mut illegal = game(End::Drawn);
         illegal.plies.reverse();
         assert_eq!(decoded(&illegal.encode()), (vec![], illegal.encode().len()));
     }
 
     #[test]
     fn a_newer_version_is_refused_rather_than_skipped() {
-        let mut frame = b"CHSP\x02\0\0".to_vec();
+        let mut frame = b"CHSP\x03\0\0".to_vec();
         frame.extend(crc32fast::hash(&frame).to_le_bytes());
-        assert_eq!(decode_games(&frame, drop), Err(NewerData(2)));
+        assert_eq!(decode_games(&frame, drop), Err(NewerData(3)));
     }
 }

@@ -10,6 +10,7 @@ use chuhe_engine::eval::Net;
 use chuhe_engine::search::{Engine, Limits, QuickSearch, Table};
 use rayon::prelude::*;
 
+use super::data::Ply;
 use super::{seeded, selfplay, starts};
 
 /// Openings are kept closer than in training, so that the nets decide the games.
@@ -53,8 +54,8 @@ impl Gate {
         let game = selfplay::play(start, |game| {
             let engine = &mut engines[usize::from(game.position().turn() != side)];
             let line = engine.search(game, &limits).lines.swap_remove(0);
-            (line.moves[0], line.score)
+            Ply::best(line.moves[0], line.score.points() as i16)
         });
-        Points::of(side, game.winner)
+        Points::of(side, game.end.winner())
     }
 }

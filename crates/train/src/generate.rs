@@ -4,22 +4,21 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use chuhe_engine::{Net, Tables};
+use chuhe_engine::Net;
 use rayon::prelude::*;
 
 use super::data::{Appender, ScoredGame};
-use super::selfplay::Player;
+use super::selfplay::{Player, Practice};
 use super::{TrainError, seeded};
 
 /// A player for each thread of the current rayon pool.
 pub struct Players(Vec<Player>);
 
 impl Players {
-    /// `nodes` is the soft limit of a move. Players with other `seeds` play other games.
-    pub fn new(net: &Arc<Net>, nodes: u64, tables: Option<Arc<Tables>>, seeds: [u64; 2]) -> Self {
-        let player = |n| {
-            Player::new(net.clone(), nodes, tables.clone(), seeded([seeds[0], seeds[1], n as u64]))
-        };
+    /// Players with other `seeds` play other games.
+    pub fn new(net: &Arc<Net>, practice: &Practice, seeds: [u64; 2]) -> Self {
+        let player =
+            |n| Player::new(net.clone(), practice.clone(), seeded([seeds[0], seeds[1], n as u64]));
         Self((0..rayon::current_num_threads()).map(player).collect())
     }
 

@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, reason = "most items serve only the other crates of chuhe")]
 
+mod adjudication;
 mod checkpoint;
 pub mod curve;
 pub mod cycle;
@@ -17,7 +18,7 @@ mod optimiser;
 mod pass;
 mod replay;
 pub mod samples;
-mod selfplay;
+pub mod selfplay;
 mod starts;
 pub mod state;
 mod table_games;

@@ -8,7 +8,7 @@ use chuhe_engine::search::{Score, WinCurve};
 use rayon::prelude::*;
 
 use super::TrainError;
-use super::data::{ScoredGame, read_games};
+use super::data::{End, Ply, ScoredGame, read_games};
 use super::targets::Blend;
 use super::wdl::Results;
 
@@ -132,7 +132,7 @@ impl Inputs {
 /// Gives `visit` the game's quiet positions, with their scores and targets. The net is never
 /// asked about the others.
 pub fn each_quiet(game: &ScoredGame, blend: Blend, mut visit: impl FnMut(&Position, i16, f32)) {
-    for ((position, mv, score), target) in game.positions().zip(blend.targets(game)) {
+    for ((position, Ply { mv, score, .. }), target) in game.positions().zip(blend.targets(game)) {
         let decisive = Score::from_points(score.into()).is_decisive();
         if !decisive && !position.is_capture(mv) && !position.in_check() {
             visit(&position, score, target);
@@ -189,8 +189,10 @@ impl Dataset {
         let samples = if held_out { &mut self.validation } else { &mut self.training };
         each_quiet(game, blend, |position, score, target| {
             samples.push(Sample::new(position, target));
-            let won = game.winner.map(|winner| winner == position.turn());
-            self.results[WinCurve::phase(position)].add(score, won);
+            if game.end != End::Unfinished {
+                let won = game.end.winner().map(|winner| winner == position.turn());
+                self.results[WinCurve::phase(position)].add(score, won);
+            }
         });
         self.games += 1;
         self.checksum = self.checksum.wrapping_add(game.checksum().into());

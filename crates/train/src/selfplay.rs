@@ -1,28 +1,28 @@
-//! Playing one game out, and cutting it short once nothing more can be learnt.
+//! Playing one game of self-play.
 
 use std::sync::Arc;
 
-use chuhe_core::board::{Color, Move, Position, Setup};
+use chuhe_arena::Opening;
+use chuhe_core::board::{Position, Setup};
 use chuhe_core::rules::{Game, Rules};
 use chuhe_engine::eval::{Net, Shape};
-use chuhe_engine::search::{QuickSearch, Score};
+use chuhe_engine::search::QuickSearch;
 use chuhe_engine::{Material, Tables};
 use rand::prelude::{IndexedRandom, StdRng};
 use rand::{RngExt, SeedableRng};
 
-use super::data::{MAX_PLIES, ScoredGame};
-use super::table_games::{self, Walk};
+use super::adjudication::adjudicate;
+use super::data::{End, MAX_PLIES, Ply, ScoredGame};
+use super::starts::{self, MIDDLE_GAME_MATERIAL, Sources};
 use super::targets::ENDING_MATERIAL;
-use super::{endings, starts};
+use super::{endings, table_games};
 
-/// A lead of this much, held for this many plies, wins.
-const WINNING_LEAD: i32 = 1200;
-const WINNING_PLIES: usize = 6;
-/// With this little material a large lead may still be a draw, so the game is played out.
-const PLAYED_OUT_MAJORS: u32 = 3;
-/// Pairs of plies without a capture, and the lead below which they make a draw.
-const DRAWN_WHEN: [(u16, i32); 3] = [(16, 15), (36, 50), (70, 120)];
-const DRAWN_PLIES: usize = 8;
+/// This share of games are endings, which are played out. The rest are middle games, which are left
+/// unfinished at the ending or after so many plies: played out, most of their time would go to it.
+const ENDING_SHARE: f64 = 0.22;
+const MIDDLE_GAME_PLIES: usize = 60;
+/// This share of middle games are played out all the same, for the win curves.
+const PLAYED_OUT_SHARE: f64 = 0.04;
 
 /// With this few attackers a win takes long manoeuvres, which need this many times the nodes.
 const BASIC_ENDING_ATTACKERS: u32 = 3;
@@ -34,23 +34,33 @@ const BASIC_ENDING_EFFORT: u64 = 2;
 const DETOUR_SHARE: f64 = 0.2;
 const DETOUR_COST: i32 = 120;
 
-/// With tables, this share of games start in one. They are short, and give a twentieth of the samples.
-const TABLE_SHARE: f64 = 0.4;
+/// With tables, this share of games start in one. They are short.
+const TABLE_SHARE: f64 = 0.35;
+
+/// What self-play is given.
+#[derive(Clone)]
+pub struct Practice {
+    /// The soft limit of a move.
+    pub nodes: u64,
+    /// Games from whose positions it may start. Nothing is learnt from their moves or results.
+    pub examples: Arc<[Opening]>,
+    pub tables: Option<Arc<Tables>>,
+}
 
 /// Plays training games against itself, one after another.
 pub struct Player {
     search: QuickSearch,
-    nodes: u64,
+    practice: Practice,
+    /// The endings that the tables have.
+    known: Vec<Material>,
     rng: StdRng,
-    last: Option<ScoredGame>,
-    tables: Option<(Arc<Tables>, Vec<Material>)>,
+    last_middle_game: Option<ScoredGame>,
 }
 
 impl Player {
-    /// `nodes` is the soft limit of a move.
-    pub fn new(net: Arc<Net>, nodes: u64, tables: Option<Arc<Tables>>, rng: StdRng) -> Self {
-        let tables = tables.map(|tables| (tables.clone(), tables.endings()));
-        Self { search: QuickSearch::new(net), nodes, rng, last: None, tables }
+    pub fn new(net: Arc<Net>, practice: Practice, rng: StdRng) -> Self {
+        let known = practice.tables.as_ref().map_or_else(Vec::new, |tables| tables.endings());
+        Self { search: QuickSearch::new(net), practice, known, rng, last_middle_game: None }
     }
 
     pub fn set_net(&mut self, net: Arc<Net>) {
@@ -61,51 +71,72 @@ impl Player {
         if let Some(game) = self.walk_a_table() {
             return game;
         }
-        let start = starts::varied(&mut self.search, self.last.as_ref(), &mut self.rng);
-        let mut walker = StdRng::from_rng(&mut self.rng);
-        let look_up = |position: &Position| {
-            table_games::walk(&self.tables.as_ref()?.0, position, &mut walker)
-        };
-        let game = play_with_tables(&start, look_up, |game| {
-            let is_basic = game.position().attackers().len() <= BASIC_ENDING_ATTACKERS;
-            let effort = if is_basic { BASIC_ENDING_EFFORT } else { 1 };
-            let (best, score) =
-                self.search.search(&game.history, self.nodes.saturating_mul(effort));
-            let position = game.position();
-            let strays = Shape::material(position) >= ENDING_MATERIAL
-                && !position.is_capture(best)
-                && !position.in_check()
-                && self.rng.random_bool(DETOUR_SHARE);
-            let least = score - DETOUR_COST;
-            let detour = strays
-                .then(|| starts::plausible_move(&mut self.search, position, least, &mut self.rng));
-            // A capture would mark the position as one not to learn from.
-            (detour.flatten().filter(|&mv| !position.is_capture(mv)).unwrap_or(best), score)
+        let sources =
+            Sources { examples: &self.practice.examples, last: self.last_middle_game.as_ref() };
+        if self.rng.random_bool(ENDING_SHARE) {
+            let start = sources.ending(&mut self.search, &mut self.rng);
+            return self.play_from(&start, |_| false);
+        }
+        let start = sources.middle_game(&mut self.search, &mut self.rng);
+        if self.rng.random_bool(PLAYED_OUT_SHARE) {
+            return self.play_from(&start, |_| false);
+        }
+        let game = self.play_from(&start, |game| {
+            Shape::material(game.position()) < MIDDLE_GAME_MATERIAL
+                || game.history.steps().len() > MIDDLE_GAME_PLIES
         });
-        self.last.insert(game).clone()
+        // The results of only the quick games would be a biased sample.
+        self.last_middle_game.insert(ScoredGame { end: End::Unfinished, ..game }).clone()
+    }
+
+    fn play_from(&mut self, start: &Position, is_enough: impl Fn(&Game) -> bool) -> ScoredGame {
+        let (tables, mut walker) = (self.practice.tables.clone(), StdRng::from_rng(&mut self.rng));
+        let close = |game: &Game| match is_enough(game) {
+            true => Some((Vec::new(), End::Unfinished)),
+            false => table_games::walk(tables.as_ref()?, game.position(), &mut walker),
+        };
+        play_until(start, close, |game| self.choose(game))
+    }
+
+    fn choose(&mut self, game: &Game) -> Ply {
+        let position = game.position();
+        let is_basic = position.attackers().len() <= BASIC_ENDING_ATTACKERS;
+        let effort = if is_basic { BASIC_ENDING_EFFORT } else { 1 };
+        let (best, score) =
+            self.search.search(&game.history, self.practice.nodes.saturating_mul(effort));
+        let strays = Shape::material(position) >= ENDING_MATERIAL
+            && !position.is_capture(best)
+            && !position.in_check()
+            && self.rng.random_bool(DETOUR_SHARE);
+        let least = score - DETOUR_COST;
+        let detour = strays
+            .then(|| starts::plausible_move(&mut self.search, position, least, &mut self.rng));
+        // A capture would mark the position as one not to learn from.
+        let mv = detour.flatten().filter(|&mv| !position.is_capture(mv)).unwrap_or(best);
+        Ply { mv, score: score.points() as i16, is_detour: mv != best }
     }
 
     fn walk_a_table(&mut self) -> Option<ScoredGame> {
-        let (tables, endings) =
-            self.tables.as_ref().filter(|_| self.rng.random_bool(TABLE_SHARE))?;
+        let tables = self.practice.tables.as_ref().filter(|_| self.rng.random_bool(TABLE_SHARE))?;
         // Endings with more pieces have more to teach.
-        let ending =
-            endings.choose_weighted(&mut self.rng, |it| it.pieces().count().pow(2)).ok()?;
+        let weight = |ending: &Material| ending.pieces().count().pow(2);
+        let ending = self.known.choose_weighted(&mut self.rng, weight).ok()?;
         let start = endings::of_material(*ending, &mut self.rng)?;
-        let (plies, winner) = table_games::walk(tables, &start, &mut self.rng)?;
-        Some(ScoredGame { start, winner, plies })
+        let (plies, end) = table_games::walk(tables, &start, &mut self.rng)?;
+        Some(ScoredGame { start, end, plies })
     }
 }
 
-/// Plays from `start` with `think` choosing both sides' moves.
-pub fn play(start: &Position, think: impl FnMut(&Game) -> (Move, Score)) -> ScoredGame {
-    play_with_tables(start, |_| None, think)
+/// Plays a game out from `start`, with `think` choosing both sides' moves.
+pub fn play(start: &Position, think: impl FnMut(&Game) -> Ply) -> ScoredGame {
+    play_until(start, |_| None, think)
 }
 
-fn play_with_tables(
+/// `close` may end the game early, with some last plies of its own.
+fn play_until(
     start: &Position,
-    mut look_up: impl FnMut(&Position) -> Option<Walk>,
-    mut think: impl FnMut(&Game) -> (Move, Score),
+    mut close: impl FnMut(&Game) -> Option<(Vec<Ply>, End)>,
+    mut think: impl FnMut(&Game) -> Ply,
 ) -> ScoredGame {
     // The data holds no counters, so the game must not depend on them.
     let mut setup = Setup::from(start);
@@ -113,58 +144,53 @@ fn play_with_tables(
     let start = Position::try_from(&setup).expect("counters make no position illegal");
 
     let (mut game, mut plies) = (Game::new(start.clone(), Rules::default()), Vec::new());
-    let winner = loop {
+    let end = loop {
         if let Some(outcome) = game.outcome() {
-            break outcome.winner;
-        } else if let Some((walk, winner)) = look_up(game.position()) {
-            plies.extend(walk.into_iter().take(MAX_PLIES - plies.len()));
-            break winner;
-        } else if let Some(winner) = adjudicate(game.position(), &plies) {
-            break winner;
+            break End::with(outcome.winner);
+        } else if let Some((last_plies, end)) = close(&game) {
+            plies.extend(last_plies.into_iter().take(MAX_PLIES - plies.len()));
+            break end;
+        } else if let Some(end) = adjudicate(game.position(), &plies) {
+            break end;
         }
-        let (mv, score) = think(&game);
-        plies.push((mv, score.points() as i16));
-        game.history.push(mv);
+        let ply = think(&game);
+        plies.push(ply);
+        game.history.push(ply.mv);
     };
-    ScoredGame { start, winner, plies }
-}
-
-/// The winner, or `Some(None)` for a draw, once the recent scores leave no doubt.
-fn adjudicate<T>(position: &Position, plies: &[(T, i16)]) -> Option<Option<Color>> {
-    // For the side that moved last, the latest first.
-    let leads =
-        plies.iter().rev().zip([1, -1].iter().cycle()).map(|(ply, sign)| i32::from(ply.1) * sign);
-    let held = |count: usize, holds: &dyn Fn(i32) -> bool| {
-        plies.len() >= count && leads.clone().take(count).all(holds)
-    };
-    let decisive = held(2, &|lead| lead.abs() > 15_000);
-    if decisive || position.majors().len() > PLAYED_OUT_MAJORS {
-        for (winner, sign) in [(!position.turn(), 1), (position.turn(), -1)] {
-            if held(WINNING_PLIES, &|lead| lead * sign >= WINNING_LEAD) {
-                return Some(Some(winner));
-            }
-        }
-    }
-    let stalled = DRAWN_WHEN.iter().any(|&(quiet_plies, max_lead)| {
-        position.quiet_plies() >= quiet_plies && held(DRAWN_PLIES, &|lead| lead.abs() <= max_lead)
-    });
-    (stalled || plies.len() == MAX_PLIES).then_some(None)
+    ScoredGame { start, end, plies }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::seeded;
+
+    fn games(examples: Vec<Opening>) -> Vec<ScoredGame> {
+        let practice = Practice { nodes: 10, examples: examples.into(), tables: None };
+        let mut player = Player::new(Net::embedded(), practice, seeded([6; 3]));
+        (0..40).map(|_| player.play()).collect()
+    }
 
     #[test]
-    fn only_a_lead_that_both_sides_see_wins() {
-        let scores = |last_mover: i16, other: i16| [((), other), ((), last_mover)].repeat(4);
-        let start = Position::default();
-        assert_eq!(adjudicate(&start, &scores(2000, -2000)), Some(Some(Color::Black)));
-        assert_eq!(adjudicate(&start, &scores(-2000, 2000)), Some(Some(Color::Red)));
-        assert_eq!(adjudicate(&start, &scores(2000, 2000)), None);
-        assert_eq!(adjudicate(&start, &scores(0, 0)), None);
-        let ending = "2bak4/4a4/4b4/9/9/9/9/9/R8/5K3 w - - 30 1".parse().unwrap();
-        assert_eq!(adjudicate(&ending, &scores(-2000, 2000)), None);
-        assert_eq!(adjudicate(&ending, &scores(-5, 5)), Some(None));
+    fn endings_are_played_out_and_most_middle_games_are_not() {
+        let (unfinished, finished): (Vec<_>, Vec<_>) =
+            games(Vec::new()).into_iter().partition(|game| game.end == End::Unfinished);
+        let is_ending = |position: &Position| Shape::material(position) < MIDDLE_GAME_MATERIAL;
+        assert!(unfinished.len() > 5 && finished.iter().any(|game| is_ending(&game.start)));
+        for game in unfinished {
+            assert!((1..=MIDDLE_GAME_PLIES).contains(&game.plies.len()));
+            assert!(!game.positions().any(|(position, _)| is_ending(&position)));
+        }
+    }
+
+    #[test]
+    fn games_start_from_the_examples_unless_those_are_over() {
+        let example = |fen: &str| Opening { start: fen.parse().unwrap(), moves: Vec::new() };
+        let level = example("r1bakab1r/9/2n3n2/4p4/9/9/4P4/2N3N2/9/R1BAKAB1R w");
+        let mated = example("R2k5/R8/9/9/9/9/9/9/9/4K4 b");
+        let starts: Vec<_> =
+            games(vec![level.clone(), mated.clone()]).into_iter().map(|game| game.start).collect();
+        assert!(starts.iter().filter(|&start| *start == level.start).count() > 5);
+        assert!(!starts.contains(&mated.start));
     }
 }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use chuhe_arena::Opening;
 use chuhe_core::board::{Color, Kind, Move, Piece, Position, Setup};
 use chuhe_core::rules::{History, Rules};
+use chuhe_engine::eval::Shape;
 use chuhe_engine::search::{QuickSearch, Score};
 use rand::RngExt;
 use rand::prelude::{IndexedRandom, IteratorRandom, StdRng};
@@ -11,15 +13,20 @@ use rand::prelude::{IndexedRandom, IteratorRandom, StdRng};
 use super::data::ScoredGame;
 use super::endings;
 
-/// The shares of games that start from a scattered ending, and from the last game with pieces
-/// taken off. The rest start from an opening.
-const ENDING_SHARE: f64 = 0.25;
-const TRADED_SHARE: f64 = 0.2;
+/// The least [`Shape::material`] of a middle game.
+pub const MIDDLE_GAME_MATERIAL: u8 = 6;
+/// The shares of middle games that start from an opening, and from the last game with pieces taken
+/// off. The rest start from an example.
+const OPENING_SHARE: f64 = 0.15;
+const TRADED_SHARE: f64 = 0.1;
+/// The share of endings whose pieces are scattered. The rest come from games.
+const SCATTERED_SHARE: f64 = 0.5;
+const SOURCE_TRIES: usize = 12;
 /// The search that vets a move or a start.
 const GLANCE_NODES: u64 = 40;
 /// Games that are already decided teach little. A large lead in an ending may yet be a draw.
 const MAX_OPENING_LEAD: i32 = 350;
-const MAX_TRADED_LEAD: i32 = 500;
+const MAX_LEAD: i32 = 600;
 const MAX_ENDING_LEAD: i32 = 900;
 /// Most scattered endings are dead level. Only this share of those within this lead are played.
 const LEVEL_ENDINGS: (f64, i32) = (0.2, 40);
@@ -30,18 +37,75 @@ const TRIES: usize = 2;
 /// Tries for an opening, each allowing a larger lead.
 const MOST_SLACK: i32 = 500;
 
-/// A start for a training game, which may be made from the `last` one played.
-pub fn varied(search: &mut QuickSearch, last: Option<&ScoredGame>, rng: &mut StdRng) -> Position {
-    let kind: f64 = rng.random();
-    if kind < ENDING_SHARE {
-        return ending(search, rng);
+/// What a start can be made from, besides chance.
+pub struct Sources<'a> {
+    pub examples: &'a [Opening],
+    /// The last middle game.
+    pub last: Option<&'a ScoredGame>,
+}
+
+impl Sources<'_> {
+    /// An opening stands in for a source that is missing, or has nothing that will do.
+    pub fn middle_game(&self, search: &mut QuickSearch, rng: &mut StdRng) -> Position {
+        let source = match rng.random() {
+            ..OPENING_SHARE => return opening(search, rng, MAX_OPENING_LEAD),
+            kind if kind < OPENING_SHARE + TRADED_SHARE => Self::traded,
+            _ => Self::example,
+        };
+        self.vetted(source, MIDDLE_GAME_MATERIAL..=u8::MAX, search, rng)
+            .unwrap_or_else(|| opening(search, rng, MAX_OPENING_LEAD))
     }
-    let last = last.filter(|_| kind < ENDING_SHARE + TRADED_SHARE);
-    let from_last = last.and_then(|game| {
-        let mut tries = (0..20).filter_map(|_| traded(game, rng));
-        tries.find(|start| lead(search, start).is_some_and(|lead| lead <= MAX_TRADED_LEAD))
-    });
-    from_last.unwrap_or_else(|| opening(search, rng, MAX_OPENING_LEAD))
+
+    /// A scattered ending stands in likewise.
+    pub fn ending(&self, search: &mut QuickSearch, rng: &mut StdRng) -> Position {
+        if rng.random_bool(SCATTERED_SHARE) {
+            return scattered(search, rng);
+        }
+        let source = [Self::example, Self::traded, Self::reached][rng.random_range(0..3)];
+        self.vetted(source, 0..=MIDDLE_GAME_MATERIAL, search, rng)
+            .unwrap_or_else(|| scattered(search, rng))
+    }
+
+    fn vetted(
+        &self,
+        source: fn(&Self, &mut StdRng) -> Option<Position>,
+        material: RangeInclusive<u8>,
+        search: &mut QuickSearch,
+        rng: &mut StdRng,
+    ) -> Option<Position> {
+        (0..SOURCE_TRIES).filter_map(|_| source(self, rng)).find(|start| {
+            material.contains(&Shape::material(start))
+                && lead(search, start).is_some_and(|lead| lead <= MAX_LEAD)
+        })
+    }
+
+    fn example(&self, rng: &mut StdRng) -> Option<Position> {
+        let Opening { start, moves } = self.examples.choose(rng)?;
+        let played = &moves[..rng.random_range(0..=moves.len())];
+        Some(played.iter().fold(start.clone(), |position, &mv| position.after(mv)))
+    }
+
+    /// Where the last game stopped.
+    fn reached(&self, _: &mut StdRng) -> Option<Position> {
+        let (position, ply) = self.last?.positions().last()?;
+        Some(position.after(ply.mv))
+    }
+
+    /// A position of the last game with a few pieces of each side taken off, as if by uneven trades.
+    fn traded(&self, rng: &mut StdRng) -> Option<Position> {
+        let game = self.last?;
+        let (position, _) = game.positions().nth(rng.random_range(0..=game.plies.len()))?;
+        let mut setup = Setup::from(&position);
+        for color in Color::ALL {
+            for _ in 0..rng.random_range(1..=4) {
+                let piece = Piece::new(color, *Kind::ALL[..Kind::General.index()].choose(rng)?);
+                if let Some((point, _)) = setup.pieces().filter(|on| on.1 == piece).choose(rng) {
+                    setup.put(point, None);
+                }
+            }
+        }
+        Position::try_from(&setup).ok()
+    }
 }
 
 /// A few plausible moves from the start, after which neither side leads by more than `max_lead`.
@@ -93,7 +157,7 @@ pub fn plausible_move(
     })
 }
 
-fn ending(search: &mut QuickSearch, rng: &mut StdRng) -> Position {
+fn scattered(search: &mut QuickSearch, rng: &mut StdRng) -> Position {
     let (level_share, level_lead) = LEVEL_ENDINGS;
     for slack in 0.. {
         let Some(start) = endings::scattered(rng) else { continue };
@@ -104,21 +168,6 @@ fn ending(search: &mut QuickSearch, rng: &mut StdRng) -> Position {
         }
     }
     unreachable!("the slack grows past any lead")
-}
-
-/// A position from the game with a few pieces of each side taken off, as if by uneven trades.
-fn traded(game: &ScoredGame, rng: &mut StdRng) -> Option<Position> {
-    let (position, ..) = game.positions().nth(rng.random_range(0..=game.plies.len() * 2 / 3))?;
-    let mut setup = Setup::from(&position);
-    for color in Color::ALL {
-        for _ in 0..rng.random_range(1..=4) {
-            let piece = Piece::new(color, *Kind::ALL[..Kind::General.index()].choose(rng)?);
-            if let Some((point, _)) = setup.pieces().filter(|on| on.1 == piece).choose(rng) {
-                setup.put(point, None);
-            }
-        }
-    }
-    Position::try_from(&setup).ok()
 }
 
 /// How far either side is ahead, unless the game is over.

@@ -1,8 +1,10 @@
 //! True labels: a game that reaches an endgame table ends with a short walk through it.
 
-use chuhe_core::{Color, Move, Position};
+use chuhe_core::{Move, Position};
 use chuhe_engine::{Probe, TableResult, Tables};
 use rand::prelude::{IndexedRandom, StdRng};
+
+use super::data::{End, Ply};
 
 /// The positions of one walk are much alike.
 const WALK_PLIES: usize = 12;
@@ -14,16 +16,15 @@ const POINTS_PER_PLY: i16 = 6;
 /// No win counts as longer, and one by the repetition rules counts as this long.
 const LONGEST: u16 = 110;
 
-/// Scored moves, and who wins.
-pub type Walk = (Vec<(Move, i16)>, Option<Color>);
+pub type Walk = (Vec<Ply>, End);
 
 /// `None` unless the tables have the position.
 pub fn walk(tables: &Tables, start: &Position, rng: &mut StdRng) -> Option<Walk> {
     let (mut position, mut probe, mut plies) = (start.clone(), tables.probe(start)?, Vec::new());
-    let winner = match probe.result() {
-        TableResult::Win => Some(start.turn()),
-        TableResult::Draw => None,
-        TableResult::Loss => Some(!start.turn()),
+    let end = match probe.result() {
+        TableResult::Win => End::Won(start.turn()),
+        TableResult::Draw => End::Drawn,
+        TableResult::Loss => End::Won(!start.turn()),
     };
     while plies.len() < WALK_PLIES {
         let keeps_result = |&mv: &Move| {
@@ -37,10 +38,10 @@ pub fn walk(tables: &Tables, start: &Position, rng: &mut StdRng) -> Option<Walk>
             .find_map(keeps_result)
             .or_else(|| moves.sample(rng, TRIES).find_map(keeps_result));
         let Some((mv, after)) = found else { break };
-        plies.push((mv, points(probe)));
+        plies.push(Ply { mv, score: points(probe), is_detour: true });
         (position, probe) = (position.after(mv), after);
     }
-    Some((plies, winner))
+    Some((plies, end))
 }
 
 fn points(probe: Probe) -> i16 {

@@ -14,9 +14,9 @@ use chuhe_train::gate::Gate;
 use chuhe_train::learner::Learner;
 use chuhe_train::state::State;
 
+use super::practice::PracticeArguments;
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
-use crate::cli::tables::TablesFlag;
 use crate::tables::TableFolder;
 
 /// Play games and learn from them, without end
@@ -39,9 +39,6 @@ pub struct Arguments {
     /// Positions in a generation, which ends with a copy of the net and a match
     #[arg(long, value_name = "N", default_value = "3000000")]
     positions: NonZeroU64,
-    /// Soft node limit of a self-play move
-    #[arg(long, value_name = "N", default_value_t = super::DEFAULT_NODES)]
-    nodes: u64,
     /// Generations whose games the trainer draws from
     #[arg(long, value_name = "N", default_value = "8")]
     pool: NonZeroUsize,
@@ -58,13 +55,13 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 5000)]
     gate_nodes: u64,
     #[command(flatten)]
-    recipe: RecipeArguments,
+    practice: PracticeArguments,
     #[command(flatten)]
-    tables: TablesFlag,
+    recipe: RecipeArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let tables = arguments.tables.folder()?;
+    let tables = arguments.practice.tables.folder()?;
     let mut cycle = open(arguments, &tables)?;
     interrupt::on_first(|| ()).context("cannot catch Ctrl-C")?;
     let bar = common::progress_bar(arguments.positions.get());
@@ -96,6 +93,7 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
     for path in &arguments.data {
         read_games(path, drop)?;
     }
+    let practice = arguments.practice.practice(tables)?;
     let folder = Folder::open(&arguments.folder, &first_net)?;
     let learner = match Learner::load(&folder.checkpoint_path())? {
         Some(learner) => learner,
@@ -114,11 +112,10 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
     let usual = if from_scratch { Usual::NEW_NEURONS } else { Usual::LOOP };
     let plan = Plan {
         positions: arguments.positions.get(),
-        nodes: arguments.nodes,
+        practice,
         pool: arguments.pool.get(),
         keep: arguments.keep,
         extra_data: arguments.data.clone(),
-        tables: tables.open().ok(),
         recipe: arguments.recipe.recipe(shape, usual),
         gate: Gate { pairs: arguments.gate_pairs.get(), nodes: arguments.gate_nodes },
     };

@@ -7,8 +7,8 @@ use anyhow::Result;
 use chuhe_train::data::Appender;
 use chuhe_train::generate::Players;
 
+use super::practice::PracticeArguments;
 use crate::cli::common;
-use crate::cli::tables::TablesFlag;
 
 /// Append self-play games to a data file
 #[derive(clap::Args)]
@@ -20,9 +20,6 @@ pub struct Arguments {
     /// Positions to add
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     positions: u64,
-    /// A move's search ends with the iteration that passes this many nodes
-    #[arg(long, value_name = "N", default_value_t = super::DEFAULT_NODES)]
-    nodes: u64,
     /// The net to play with [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
@@ -30,16 +27,17 @@ pub struct Arguments {
     #[arg(long)]
     seed: Option<u64>,
     #[command(flatten)]
-    tables: TablesFlag,
+    practice: PracticeArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let &Arguments { positions, nodes, .. } = arguments;
+    let positions = arguments.positions;
     let seed = arguments.seed.unwrap_or_else(rand::random);
-    let tables = arguments.tables.folder()?;
+    let tables = arguments.practice.tables.folder()?;
+    let practice = arguments.practice.practice(&tables)?;
     let (net, output) = (super::net(arguments.net.as_deref())?, Appender::open(&arguments.output)?);
     // Seeding with the file's length keeps a restarted run from replaying its games.
-    let mut players = Players::new(&net, nodes, tables.open().ok(), [seed, output.bytes()?]);
+    let mut players = Players::new(&net, &practice, [seed, output.bytes()?]);
     let bar = common::progress_bar(positions);
     players.play(positions, &output, |game| bar.inc(game.plies.len() as u64))?;
     bar.finish_and_clear();

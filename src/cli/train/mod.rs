@@ -4,6 +4,7 @@ mod curve;
 mod cycle;
 mod fit;
 mod generate;
+mod practice;
 mod recipe;
 
 use std::num::NonZeroUsize;
@@ -14,9 +15,6 @@ use anyhow::{Context, Result};
 use chuhe_engine::eval::Net;
 
 use super::common;
-
-/// The soft node limit of a self-play move.
-const DEFAULT_NODES: u64 = 200;
 
 /// Make nets from self-play
 #[derive(clap::Args)]

@@ -126,7 +126,7 @@ class Samples:
     moves: NDArray[np.int16]
     """The index of the move played, which is now and then a random one."""
     scores: NDArray[np.int16]
-    results: NDArray[np.int8]
-    """1, 0 or -1."""
+    results: NDArray[np.float32]
+    """1, 0 or -1, or NaN for a game that was left unfinished."""
     games: NDArray[np.int64]
     """The game's number in the file, from 0."""
