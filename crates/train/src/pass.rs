@@ -172,7 +172,7 @@ mod tests {
                 let net = Net::random(Shape::new(width, 4).unwrap(), 3);
                 let (samples, mut pass) = ([Sample::new(&position, 0.5)], Pass::default());
                 pass.forward(&Tensor::from_net(&net), &samples);
-                let score = Evaluator::new(net.into(), 1).evaluate(Baseline, &position) as f32;
+                let score = Evaluator::new(net.into(), 1).evaluate(Baseline, &position).points as f32;
                 prop_assert!((pass.cases[0].output * SCORE_SCALE as f32 - score).abs() < 1.1);
             }
         }

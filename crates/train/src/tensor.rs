@@ -217,7 +217,7 @@ mod tests {
             let mut grown = Tensor::random(Shape::new(96, 8).unwrap(), &mut rng);
             grown.inherit(&Tensor::from_net(&net()));
             let [before, after] = [net(), grown.quantise()].map(|net| {
-                Evaluator::new(net.into(), 1).evaluate(Baseline, &position)
+                Evaluator::new(net.into(), 1).evaluate(Baseline, &position).points
             });
             prop_assert_eq!(before, after);
         }

@@ -1,13 +1,16 @@
-//! The net's recent scores. A search meets many positions again, in each iteration and re-search.
+//! The net's recent assessments. A search meets many positions again, in each iteration and re-search.
 
 use chuhe_core::board::Key;
 use chuhe_core::memory::prefetch;
 
-/// Few enough to share the processor's cache with the net.
-const SLOTS: usize = 1 << 14;
-const SCORE_BITS: u32 = 16;
+use super::Assessment;
 
-/// Each slot is a key with a score in place of its lowest bits.
+/// Few enough to share the processor's cache with the net.
+const SLOTS: usize = 1 << 15;
+const HANGS: u64 = 1 << 16;
+const CONTENT: u64 = 2 * HANGS - 1;
+
+/// Each slot is a key with an assessment in place of its lowest bits.
 pub struct Cache(Box<[u64; SLOTS]>);
 
 impl Cache {
@@ -21,15 +24,16 @@ impl Cache {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<i16> {
+    pub fn get(&self, key: Key) -> Option<Assessment> {
         let slot = self.0[key.0 as usize % SLOTS];
-        ((slot ^ key.0) >> SCORE_BITS == 0).then_some(slot as i16)
+        (slot ^ key.0 <= CONTENT)
+            .then_some(Assessment { points: slot as i16, hangs: slot & HANGS != 0 })
     }
 
     #[inline(always)]
-    pub fn put(&mut self, key: Key, score: i16) {
+    pub fn put(&mut self, key: Key, Assessment { points, hangs }: Assessment) {
         self.0[key.0 as usize % SLOTS] =
-            key.0 >> SCORE_BITS << SCORE_BITS | u64::from(score as u16);
+            key.0 & !CONTENT | (HANGS * u64::from(hangs)) | u64::from(points as u16);
     }
 }
 
@@ -38,12 +42,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_score_is_kept_until_another_key_takes_its_slot() {
+    fn an_assessment_is_kept_until_another_key_takes_its_slot() {
         let (mut cache, key) = (Cache::new(), Key::scramble(5));
         let rival = key ^ Key(1 << 40);
-        cache.put(key, -7);
-        assert_eq!((cache.get(key), cache.get(rival)), (Some(-7), None));
-        cache.put(rival, 9);
-        assert_eq!((cache.get(key), cache.get(rival)), (None, Some(9)));
+        let [first, second] =
+            [(-7, false), (9, true)].map(|(points, hangs)| Assessment { points, hangs });
+        cache.put(key, first);
+        assert_eq!((cache.get(key), cache.get(rival)), (Some(first), None));
+        cache.put(rival, second);
+        assert_eq!((cache.get(key), cache.get(rival)), (None, Some(second)));
     }
 }

@@ -10,6 +10,14 @@ use super::kernels::{Block, activate};
 use super::sums::Sums;
 use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape, Threats, Traits};
 
+/// What the net makes of a position, for its side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Assessment {
+    pub points: i16,
+    /// Whether a chariot, horse or cannon could be taken at a profit, which makes the score less sure.
+    pub hangs: bool,
+}
+
 /// Evaluates the positions of one line at a time.
 pub struct Evaluator {
     net: Arc<Net>,
@@ -50,16 +58,16 @@ impl Evaluator {
         self.sums.pop();
     }
 
-    /// The score of `position`, which ends the line, for its side to move.
+    /// `position` must end the line.
     #[inline(always)]
-    pub fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
-        if let Some(score) = self.cache.get(position.key()) {
-            return score.into();
+    pub fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> Assessment {
+        if let Some(known) = self.cache.get(position.key()) {
+            return known;
         }
         // A constant width unrolls the loops, so the usual ones get their own copies. A tile must
         // leave some registers free.
         let room = C::VECTORS.register_bytes() / 2 / size_of::<Block>();
-        let score = cpu.run(
+        let assessment = cpu.run(
             #[inline(always)]
             || match self.net.shape().blocks() {
                 8 if room >= 8 || IN_MEMORY => self.evaluate_blocks::<8>(cpu, position, 8),
@@ -69,8 +77,8 @@ impl Evaluator {
                 blocks => self.evaluate_blocks::<1>(cpu, position, blocks),
             },
         );
-        self.cache.put(position.key(), score);
-        score.into()
+        self.cache.put(position.key(), assessment);
+        assessment
     }
 
     #[inline(always)]
@@ -79,7 +87,7 @@ impl Evaluator {
         cpu: impl Cpu,
         position: &Position,
         blocks: usize,
-    ) -> i16 {
+    ) -> Assessment {
         let features = Features::of(position);
         self.sums.update(cpu, &self.net, position, blocks);
         let bucket = self.net.shape().bucket(Shape::material(position));
@@ -87,7 +95,8 @@ impl Evaluator {
         let one = i64::from(ACTIVATION_ONE);
         let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
         let score = output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE));
-        score.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        let points = score.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        Assessment { points, hangs: features.hangs }
     }
 
     /// The output's sum, `TILE` blocks at a time so that they stay in registers. Threats and
@@ -126,6 +135,7 @@ impl Evaluator {
 struct Features {
     rows: [u16; Self::MOST],
     count: usize,
+    hangs: bool,
 }
 
 impl Features {
@@ -139,13 +149,15 @@ impl Features {
         for (slot, row) in rows.iter_mut().zip(threats.traits().rows()) {
             *slot = (Shape::TRAIT_ROW + row) as u16;
         }
+        let mut hangs = false;
         threats.each(
             #[inline(always)]
             |threat| {
-                (rows[count], count) = ((Shape::THREAT_ROW + threat.index()) as u16, count + 1)
+                (rows[count], count) = ((Shape::THREAT_ROW + threat.index()) as u16, count + 1);
+                hangs |= threat.hangs_own_major();
             },
         );
-        Self { rows, count }
+        Self { rows, count, hangs }
     }
 
     #[inline(always)]

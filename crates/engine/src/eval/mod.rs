@@ -10,7 +10,7 @@ mod sums;
 mod threats;
 mod traits;
 
-pub use evaluator::Evaluator;
+pub use evaluator::{Assessment, Evaluator};
 pub use file::{NetError, from_version_1, is_net};
 pub use net::{ACTIVATION_ONE, Net, OUTPUT_LIMIT, OUTPUT_ONE, SCORE_SCALE};
 pub use shape::Shape;

@@ -24,6 +24,24 @@ impl Threat {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    /// Whether a chariot, horse or cannon of the side to move is attacked while undefended, or by
+    /// a cheaper piece.
+    #[inline(always)]
+    pub fn hangs_own_major(self) -> bool {
+        /// By kind: horses and cannons are worth about the same.
+        const CLASSES: [u8; KINDS] = [0, 0, 0, 1, 1, 2, 3];
+        static HANGS: [bool; 256] = {
+            let (mut hangs, mut n) = ([false; 256], 0);
+            while n < ATTACKED {
+                let (victim, attacker) = (CLASSES[n / 2 / KINDS], CLASSES[n / 2 % KINDS]);
+                hangs[n] = victim > 0 && (n % 2 == 0 || attacker < victim);
+                n += 1;
+            }
+            hangs
+        };
+        HANGS[self.index()]
+    }
 }
 
 /// Finds the threats in a position. Those to the side to move are numbered first.
@@ -109,6 +127,21 @@ mod tests {
         let (one_flight, horse) = (84 + 8, 2 * (3 * 7 + 4) + 1);
         let ours = [horse, horse, one_flight];
         assert_eq!(threats(chuhe_core::board::START_FEN), [ours, ours.map(|n| 116 + n)].concat());
+    }
+
+    #[test]
+    fn a_major_hangs_if_it_is_loose_or_its_attacker_is_cheaper() {
+        for (fen, expected) in [
+            ("3k5/9/9/2c6/9/9/9/2R6/9/4K4 b", true),
+            ("3k5/9/9/2c6/9/9/9/2R6/9/4K4 w", false),
+            ("3k5/9/9/r1c6/9/9/9/2R6/9/4K4 b", false),
+            ("3k5/9/9/r1cP5/9/9/9/9/9/4K4 b", true),
+            ("3k5/9/9/2p6/9/9/9/2R6/9/4K4 b", false),
+        ] {
+            let mut hangs = false;
+            Threats::new(&fen.parse().unwrap()).each(|threat| hangs |= threat.hangs_own_major());
+            assert_eq!(hangs, expected, "{fen}");
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@ use chuhe_core::cpu::{Cpu, with_cpu};
 
 use super::node::{Expect, Node, Query};
 use super::searcher::{Job, Memory, Searcher};
+use super::time::Trend;
 use super::{Analysis, Bound, Entry, Line, MAX_DEPTH, Score, params};
 
 /// An only move is searched this deep, for a score and a reply to ponder on.
@@ -39,11 +40,11 @@ impl<C: Cpu> Searcher<'_, C> {
         };
         let mut moves: Vec<_> = self.job.root_moves.iter().map(unsearched).collect();
         let wanted = self.job.limits.lines.clamp(1, moves.len());
-        let mut stable_iterations = 0;
+        let mut trend = Trend::new(self.table.probe(self.key(), 0).map(|entry| entry.score));
+        self.memory.histories.grow_older();
         self.frames[0].eval = (!self.history.now().in_check).then(|| self.evaluate(0));
 
         for depth in 1..=self.job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            let previous_best = moves[0].line.moves[0];
             self.root_depth = depth as i32;
             self.poll();
             for first in 0..wanted {
@@ -59,9 +60,8 @@ impl<C: Cpu> Searcher<'_, C> {
             self.store_root(&moves[0].line);
             let Some(report) = &mut report else { continue };
             report(&self.analysis(&moves[..wanted]));
-            let unchanged = moves[0].line.moves[0] == previous_best;
-            stable_iterations = if unchanged { stable_iterations + 1 } else { 0 };
-            if self.has_done_enough(&moves, stable_iterations) {
+            trend.follow(&moves[0].line, moves[0].nodes as f64 / self.nodes.max(1) as f64);
+            if self.has_done_enough(&moves, &trend) {
                 break;
             }
         }
@@ -92,6 +92,10 @@ impl<C: Cpu> Searcher<'_, C> {
             moves.sort_by_key(|root| Reverse(root.rank));
             delta += delta / 2;
             if score <= alpha {
+                // The top of the window is out of reach now, and a narrow one is cheaper.
+                if !alpha.is_decisive() && !beta.is_decisive() {
+                    beta = Score::estimate((alpha.points() + beta.points()) / 2 + 1);
+                }
                 (alpha, depth) = (widened(score, -delta), self.root_depth);
             } else if score >= beta {
                 // A move that is better than hoped is confirmed more cheaply.
@@ -155,7 +159,7 @@ impl<C: Cpu> Searcher<'_, C> {
         self.store(self.key(), 0, Entry { best, score: line.score, depth, bound, principal: true });
     }
 
-    fn has_done_enough(&self, moves: &[RootMove], stable_iterations: u32) -> bool {
+    fn has_done_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
         let (job, best) = (self.job, &moves[0]);
         let Line { score, depth, .. } = best.line;
         let mate_in = score.mate_in().and_then(|moves| u32::try_from(moves).ok());
@@ -165,12 +169,11 @@ impl<C: Cpu> Searcher<'_, C> {
         let (Some(budget), Some(_)) = (job.budget, job.control.clock_time(job.start)) else {
             return false;
         };
-        let effort = best.nodes as f64 / self.nodes.max(1) as f64;
         let mate_is_proven = score
             .plies_to_mate()
             .is_some_and(|plies| depth >= 2 * plies as u32 + MATE_PROOF_MARGIN);
         // Time spent pondering counts here, though not against the clock.
-        !budget.allows_iteration(job.start.elapsed(), effort, stable_iterations)
+        !budget.allows_iteration(job.start.elapsed(), trend)
             || mate_is_proven && job.limits.lines <= 1
             || depth >= ONLY_MOVE_DEPTH && moves.len() == 1 && job.limits.moves.is_none()
     }

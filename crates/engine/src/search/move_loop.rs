@@ -130,7 +130,10 @@ impl<C: Cpu> Searcher<'_, C> {
             self.frames[ply].reduction = 0;
             if score > alpha && reduced < full_depth {
                 full_depth += i32::from(score > alpha + params::deeper_margin());
-                score = -self.search(scout(full_depth, expect.of_scout()));
+                full_depth -= i32::from(score < alpha + params::shallower_margin());
+                if reduced < full_depth {
+                    score = -self.search(scout(full_depth, expect.of_scout()));
+                }
             }
         } else if !(first && principal) {
             score = -self.search(scout(full_depth, expect.of_scout()));

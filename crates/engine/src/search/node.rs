@@ -58,7 +58,7 @@ pub struct Node {
     pub table_move: Option<Move>,
     /// `None` in check.
     pub eval: Option<Score>,
-    /// Whether the evaluation is better than on this side's last turn.
+    /// Whether the evaluation is better than on this side's last turn, or already good enough.
     pub improving: bool,
     /// Whether the position is on the principal variation, or once was.
     pub principal: bool,
@@ -123,6 +123,7 @@ impl<C: Cpu> Searcher<'_, C> {
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
+        node.improving |= node.eval >= Some(query.beta);
         // A node with no move from the table is cheaper to revisit than to search blind.
         if node.table_move.is_none()
             && query.expect != Expect::All
@@ -226,7 +227,7 @@ impl<C: Cpu> Searcher<'_, C> {
             None => Bound::Upper,
         };
         if bound == Bound::Upper {
-            self.reward_refuting_parent(ply, depth);
+            self.reward_refuting_parent(node.query);
         }
         let (score, principal) = (best.score, node.principal);
         let entry = Entry { best: best.mv, score, depth, bound, principal };
@@ -252,11 +253,16 @@ impl<C: Cpu> Searcher<'_, C> {
         self.table.store(key, ply, entry);
     }
 
-    /// No move here was good enough, so the quiet move that led here was a good one.
+    /// No move here was good enough, so the quiet move that led here was a good one. That is news
+    /// mainly where a refutation was expected.
     #[inline(always)]
-    fn reward_refuting_parent(&mut self, ply: usize, depth: i32) {
+    fn reward_refuting_parent(&mut self, Query { depth, ply, expect, .. }: Query) {
         if let Some((mv, piece, false)) = self.frames[ply - 1].played {
-            let bonus = Histories::bonus(depth) * params::history_parent_percent() / 100;
+            let percent = match expect {
+                Expect::Cut => params::history_parent_percent(),
+                _ => params::history_expected_parent_percent(),
+            };
+            let bonus = Histories::bonus(depth) * percent / 100;
             let context = self.context(ply - 1);
             self.memory.histories.reward_quiet(piece, mv, context, bonus);
         }

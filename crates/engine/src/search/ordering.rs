@@ -5,8 +5,11 @@ use chuhe_core::board::{Color, Move, Piece, Placement, Position, Square};
 
 use super::params;
 
-/// The placements made one and two plies ago, if those were moves.
-pub type Context = [Option<Placement>; 2];
+/// The placements made one to four plies ago, if those were moves.
+pub type Context = [Option<Placement>; 4];
+
+/// How many quarters of a bonus go to a move's record after each of those.
+const CONTEXT_SHARES: [i32; 4] = [4, 4, 1, 3];
 
 /// A running score within ±`LIMIT`, which forgets as it nears either end.
 #[derive(Clone, Copy, Zeroable)]
@@ -40,16 +43,24 @@ pub struct Histories {
 /// The rows of the histories that apply at one node.
 pub struct QuietScores<'a> {
     by_points: &'a [[HistoryScore; Square::COUNT]; Square::COUNT],
-    after: [&'a [HistoryScore; Placement::COUNT]; 2],
+    after: [&'a [HistoryScore; Placement::COUNT]; 4],
 }
 
 impl QuietScores<'_> {
+    /// For pruning and reducing.
     #[inline(always)]
     pub fn of(&self, piece: Piece, mv: Move) -> i32 {
         let placed = Placement::new(piece, mv.to()).index();
         self.by_points[mv.from().index()][mv.to().index()].get()
             + self.after[0][placed].get()
             + self.after[1][placed].get()
+    }
+
+    /// For ordering, where the faint evidence of older moves helps too.
+    #[inline(always)]
+    pub fn rank(&self, piece: Piece, mv: Move) -> i32 {
+        let placed = Placement::new(piece, mv.to()).index();
+        self.of(piece, mv) + self.after[2][placed].get() / 2 + self.after[3][placed].get()
     }
 }
 
@@ -67,7 +78,14 @@ impl Histories {
         };
         QuietScores {
             by_points: &self.quiet[side.index()],
-            after: [after(context[0]), after(context[1])],
+            after: [after(context[0]), after(context[1]), after(context[2]), after(context[3])],
+        }
+    }
+
+    /// Lets the records that know no context fade, as a new position is searched.
+    pub fn grow_older(&mut self) {
+        for score in self.quiet.as_flattened_mut().as_flattened_mut() {
+            score.0 -= score.0 / 4;
         }
     }
 
@@ -81,8 +99,10 @@ impl Histories {
     pub fn reward_quiet(&mut self, piece: Piece, mv: Move, context: Context, bonus: i32) {
         self.reward_points(piece.color(), mv, bonus);
         let placed = Placement::new(piece, mv.to()).index();
-        for earlier in context.into_iter().flatten() {
-            self.continuation[earlier.index()][placed].add(bonus);
+        for (earlier, share) in context.into_iter().zip(CONTEXT_SHARES) {
+            if let Some(earlier) = earlier {
+                self.continuation[earlier.index()][placed].add(bonus * share / 4);
+            }
         }
     }
 

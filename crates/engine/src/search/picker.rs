@@ -75,7 +75,7 @@ struct QuietSink<'a>(&'a mut Pool, QuietScores<'a>, &'a Position);
 impl MoveSink for QuietSink<'_> {
     #[inline(always)]
     fn add(&mut self, piece: Piece, mv: Move) {
-        self.0.push(mv, self.1.of(piece, mv));
+        self.0.push(mv, self.1.rank(piece, mv));
     }
 
     #[inline(always)]
@@ -84,7 +84,7 @@ impl MoveSink for QuietSink<'_> {
         for to in targets {
             let mv = Move::new(from, to);
             let bonus = params::check_bonus() * i32::from(checks.contains(to));
-            self.0.push(mv, self.1.of(piece, mv) + bonus);
+            self.0.push(mv, self.1.rank(piece, mv) + bonus);
         }
     }
 }
@@ -236,7 +236,7 @@ mod tests {
             let histories = bytemuck::zeroed_box();
             let mut legal = position.legal_moves();
             let table_move = legal.get(hint).copied();
-            let mut picker = Picker::new(table_move, legal.get(hint / 2).copied(), [None; 2]);
+            let mut picker = Picker::new(table_move, legal.get(hint / 2).copied(), [None; 4]);
             let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(&position, &histories)).collect();
             prop_assert!(table_move.is_none() || picked.first() == table_move.as_ref());
             picked.sort();

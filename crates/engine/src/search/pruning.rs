@@ -34,7 +34,9 @@ impl<C: Cpu> Searcher<'_, C> {
         let margin = (params::reverse_futility_margin()
             + params::reverse_futility_growth() * depth / 16)
             * depth
-            - params::reverse_futility_improving() * i32::from(node.improving);
+            + params::reverse_futility_hanging() * i32::from(self.frames[ply].hangs)
+            - params::reverse_futility_improving() * i32::from(node.improving)
+            - params::reverse_futility_offset();
         if depth <= params::reverse_futility_depth() && estimate - margin.max(0) >= beta {
             return Some(Score::estimate((estimate.points() + beta.points()) / 2));
         }
@@ -138,27 +140,36 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(always)]
     pub fn prune_move(&self, node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool {
         let (position, depth) = (self.position(), node.query.depth);
-        let allowance = params::late_move_base() + params::late_move_growth() * depth * depth / 16;
+        let allowance = params::late_move_base()
+            + params::late_move_principal() * i32::from(node.principal)
+            + params::late_move_growth() * depth * depth / 16;
         if node.eval.is_some() && candidate.number >= allowance / (2 - i32::from(node.improving)) {
             picker.skip_quiets();
         }
-        let tolerated_loss = if candidate.captures || candidate.checks {
+        // Sacrifices decide many games, so they are given much room.
+        let tolerated_loss = if candidate.captures {
             if picker.gave_good_capture() {
                 return false;
             }
-            params::capture_exchange_margin() * depth
+            let record = candidate.history / params::capture_exchange_history();
+            (params::capture_exchange_margin() * depth + record).max(0)
+        } else if candidate.checks {
+            params::check_exchange_margin() * depth
         } else {
             if candidate.history < -params::history_prune_margin() * depth {
                 return true;
             }
             let reduced = (depth - (late_reduction(depth, candidate) / PLY)).max(0);
-            let hope = params::futility_base() + params::futility_margin() * reduced;
+            let hope = params::futility_base()
+                + params::futility_margin() * reduced
+                + candidate.history / params::futility_history();
             if reduced <= params::futility_depth()
                 && node.eval.is_some_and(|eval| eval + hope <= node.query.alpha)
             {
                 return true;
             }
-            params::quiet_exchange_margin() * reduced * reduced
+            params::quiet_exchange_margin() * depth
+                + params::quiet_exchange_growth() * reduced * reduced
         };
         !exchange::gains(position, candidate.mv, -tolerated_loss)
     }
@@ -186,7 +197,7 @@ impl<C: Cpu> Searcher<'_, C> {
         } else if score >= beta && !score.is_decisive() && expect != Expect::Principal {
             Singularity::Cutoff(score)
         } else if entry.score >= beta || expect == Expect::Cut {
-            Singularity::Extend(-2)
+            Singularity::Extend(-1)
         } else {
             Singularity::Extend(0)
         }

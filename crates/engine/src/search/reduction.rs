@@ -18,12 +18,17 @@ impl<C: Cpu> Searcher<'_, C> {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let table_captures = node.table_move.is_some_and(|mv| self.position().is_capture(mv));
         let refuted = i32::from(self.frames[node.query.ply + 1].cutoffs);
+        let is_killer = self.frames[node.query.ply].killer == Some(candidate.mv);
+        let invades = !candidate.captures && candidate.mv.to().half() != self.position().turn();
         let fraction = late_reduction(node.query.depth, candidate)
             + when(node.query.expect == Expect::Cut, params::reduction_cut_node())
             + when(!node.improving, params::reduction_not_improving())
             + when(table_captures && !candidate.captures, params::reduction_table_capture())
             + when(refuted > params::refuted_siblings(), params::reduction_refuted_siblings())
             - when(node.principal, params::reduction_principal())
+            - when(node.query.expect == Expect::Principal, params::reduction_exact())
+            - when(is_killer, params::reduction_killer())
+            - when(invades, params::reduction_invasion())
             - when(candidate.captures, params::reduction_capture())
             - when(candidate.checks, params::reduction_check());
         (fraction / PLY).max(0)

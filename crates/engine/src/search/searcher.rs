@@ -14,7 +14,7 @@ use super::endgame::Endgame;
 use super::ordering::{Context, Histories};
 use super::time::Budget;
 use super::{Control, Entry, Limits, MAX_PLY, Score, Table};
-use crate::eval::{Evaluator, Net};
+use crate::eval::{Assessment, Evaluator, Net};
 
 /// The clock and the stop flag are read once in this many nodes.
 const POLL_INTERVAL: u64 = 1024;
@@ -85,6 +85,8 @@ impl Memory {
 pub struct Frame {
     /// `None` in check.
     pub eval: Option<Score>,
+    /// As in [`Assessment`], if there is an evaluation.
+    pub hangs: bool,
     /// The move being searched, if it is no pass, with its piece and whether it captures.
     pub played: Option<(Move, Piece, bool)>,
     pub placed: Option<Placement>,
@@ -160,7 +162,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
     #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
         let placed = |back| self.frames[ply.checked_sub(back)?].placed;
-        [placed(1), placed(2)]
+        [placed(1), placed(2), placed(3), placed(4)]
     }
 
     /// Starts loading what is stored of the position after `mv`, as early as possible.
@@ -239,8 +241,9 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         let context = self.context(ply);
         let (now, limit) = (self.history.now(), i32::from(self.history.rules.move_limit));
         let correction = self.memory.corrections.get(&now.position, context);
-        let mut points =
-            Score::estimate(self.memory.evaluator.evaluate(self.cpu, &now.position)).points();
+        let Assessment { points, hangs } = self.memory.evaluator.evaluate(self.cpu, &now.position);
+        self.frames[ply].hangs = hangs;
+        let mut points = Score::estimate(points.into()).points();
         if limit > 0 {
             points -= points * i32::from(now.counted_plies()).min(limit) / (2 * limit);
         }

@@ -164,7 +164,7 @@ impl Table {
         for slot in bucket {
             let word = Word(slot.load(Relaxed));
             if word.matches(key) {
-                let much_deeper = word.depth() > entry.depth + 3 && word.staleness(age) == 0;
+                let much_deeper = word.depth() > entry.depth + 4 && word.staleness(age) == 0;
                 let proves_win = entry.score.is_win() && entry.bound.is_lower();
                 if much_deeper && entry.bound != Bound::Exact && !proves_win {
                     return;

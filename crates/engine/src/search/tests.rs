@@ -4,9 +4,11 @@ use chuhe_core::board::{Move, START_FEN};
 use chuhe_core::cpu::Baseline;
 use chuhe_core::rules::{Game, Rules};
 
-use super::node::{Expect, Query};
+use super::node::{Expect, Node, Query};
+use super::picker::Picker;
+use super::pruning::Singularity;
 use super::searcher::{Job, Memory, Searcher};
-use super::{Bound, Entry, Score};
+use super::{Bound, Entry, Score, params};
 use crate::eval::{Net, Shape};
 
 /// With a net that scores every position as even.
@@ -19,6 +21,101 @@ fn with_searcher(fen: &str, test: impl FnOnce(&mut Searcher<Baseline>)) {
 
 fn mv(text: &str) -> Move {
     text.parse().unwrap()
+}
+
+/// A node one ply down that asks whether the score reaches `beta`.
+fn scout(searcher: &mut Searcher<Baseline>, beta: i32, depth: i32) -> Node {
+    let query = Query::scout(Score::DRAW + beta, depth, 1, Expect::Cut);
+    let (key, eval) = (searcher.key(), Some(searcher.evaluate(1)));
+    searcher.frames[1].eval = eval;
+    searcher.root_depth = depth;
+    Node { query, key, entry: None, table_move: None, eval, improving: true, principal: false }
+}
+
+/// What the node is worth without its moves, after a quiet move of the other side.
+fn pruned(fen: &str, last_move: &str, beta: i32, depth: i32) -> Option<Score> {
+    let mut score = None;
+    with_searcher(fen, |searcher| {
+        searcher.make(mv(last_move), false, 0);
+        let node = scout(searcher, beta, depth);
+        score = searcher.prune_node(&node);
+    });
+    score
+}
+
+#[test]
+fn a_small_lead_prunes_a_node_unless_a_piece_hangs() {
+    let fen = "3k5/9/9/2c6/9/9/9/R8/9/4K4 w";
+    assert!(pruned(fen, "a2b2", -10, 1).is_some_and(|score| score >= Score::DRAW - 10));
+    assert_eq!(pruned(fen, "a2c2", -10, 1), None);
+    assert!(pruned(fen, "a2c2", -300, 1).is_some());
+}
+
+#[test]
+fn a_hopeless_node_gets_only_its_captures() {
+    assert!(pruned(START_FEN, "h2e2", 900, 1).is_some_and(|score| score < Score::DRAW + 900));
+    assert_eq!(pruned(START_FEN, "h2e2", 50, 1), None);
+}
+
+#[test]
+fn only_a_side_with_a_major_may_pass() {
+    let depth = params::reverse_futility_depth() + 1;
+    assert!(pruned("3k5/9/n8/9/9/9/9/9/4A4/4K3N w", "i0h2", -10, depth).is_some());
+    assert_eq!(pruned("3k5/9/9/p8/9/9/9/9/4A4/4K3N w", "i0h2", -10, depth), None);
+}
+
+#[test]
+fn a_capture_that_wins_in_a_shallow_search_prunes_a_deep_node() {
+    with_searcher("R2ak4/1R7/9/9/9/9/9/9/9/3K5 w", |searcher| {
+        let node = scout(searcher, 50 - params::probcut_margin(), 20);
+        assert_eq!(searcher.prune_node(&node), Some(Score::mate_at(2)));
+        assert_eq!(searcher.probe(node.key, 1).unwrap().best, Some(mv("a9d9")));
+    });
+}
+
+#[test]
+fn a_move_that_no_other_comes_near_is_extended() {
+    with_searcher(START_FEN, |searcher| {
+        let (best, score) = (Some(mv("h2e2")), Score::DRAW + 400);
+        let entry = Some(Entry { best, score, depth: 8, bound: Bound::Lower, principal: false });
+        let node = Node { entry, table_move: best, ..scout(searcher, 0, 8) };
+        assert!(matches!(searcher.singularity(&node, mv("h2e2")), Singularity::Extend(1..)));
+    });
+}
+
+#[test]
+fn far_below_alpha_a_quiet_move_is_pruned_and_a_check_is_not() {
+    with_searcher("3k5/9/9/9/9/9/9/R8/9/4K4 w", |searcher| {
+        let node = scout(searcher, 500, 2);
+        let is_pruned = |text| {
+            let mut picker = Picker::new(None, None, searcher.context(1));
+            searcher.prune_move(&node, &searcher.candidate(mv(text), 2, 1), &mut picker)
+        };
+        assert!(is_pruned("a2b2") && !is_pruned("a2d2"));
+    });
+}
+
+#[test]
+fn later_moves_are_reduced_more_and_checks_and_killers_less() {
+    with_searcher("3k5/9/9/9/9/9/9/R8/9/4K4 w", |searcher| {
+        let node = scout(searcher, 0, 12);
+        searcher.frames[1].killer = Some(mv("a2c2"));
+        let reduction =
+            |text, number| searcher.reduction(&node, &searcher.candidate(mv(text), number, 1));
+        let late = reduction("a2b2", 30);
+        assert!(
+            [("a2b2", 2), ("a2d2", 30), ("a2c2", 30)].iter().all(|it| reduction(it.0, it.1) < late)
+        );
+    });
+}
+
+#[test]
+fn the_evaluation_moves_towards_what_searches_find() {
+    with_searcher(START_FEN, |searcher| {
+        let (position, context) = (searcher.position().clone(), searcher.context(1));
+        (0..20).for_each(|_| searcher.memory.corrections.learn(&position, context, 8, -60));
+        assert!((-200..-20).contains(&searcher.evaluate(1).points()));
+    });
 }
 
 #[test]
@@ -47,7 +144,8 @@ fn quiescence_looks_past_its_cap_for_a_recapture() {
     with_searcher("4k4/9/r5r2/P5P2/8p/8P/8R/9/9/3K5 b", |searcher| {
         searcher.make(mv("i5i4"), false, 0);
         searcher.quiesce(Score::DRAW, Score::INFINITE, 1);
-        assert_eq!(searcher.nodes, 1 + 3, "two chariots are taken, and then the soldier");
+        let cap = params::quiescence_moves() as u64;
+        assert_eq!(searcher.nodes, 1 + cap + 1, "chariots are taken first, and then the soldier");
     });
 }
 

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Clock, Limits, params};
+use chuhe_core::board::Move;
+
+use super::{Clock, Limits, Line, Score, params};
 
 /// This much of the clock is barely touched, so that a stall of the machine does not lose the game.
 const RESERVE: Duration = Duration::from_millis(200);
@@ -44,15 +46,58 @@ impl Budget {
         Self { soft: Some(share.min(hard)), hard }
     }
 
-    /// Whether another iteration is worth starting. The less of the search the best move took
-    /// (`effort`, 0 to 1), and the more lately it changed, the longer we look.
-    pub fn allows_iteration(&self, elapsed: Duration, effort: f64, stable_iterations: u32) -> bool {
-        let doubt =
-            params::time_effort_base() - (effort * params::time_effort_weight() as f64) as i32;
-        let unrest = params::time_instability_percent()
-            - params::time_stability_step() * stable_iterations.min(7) as i32;
-        let soft = self.soft.map(|soft| percent(soft, doubt * unrest / 100));
+    /// Whether another iteration is worth starting.
+    pub fn allows_iteration(&self, elapsed: Duration, trend: &Trend) -> bool {
+        let soft = self.soft.map(|soft| percent(soft, trend.time_percent()));
         elapsed < soft.map_or(self.hard, |soft| soft.min(self.hard))
+    }
+}
+
+/// How the iterations of a search have gone.
+#[derive(Default)]
+pub struct Trend {
+    best: Option<Move>,
+    /// How many in a row have kept the best move.
+    stable_iterations: i32,
+    /// The best move's share of the nodes, from 0 to 1.
+    effort: f64,
+    /// A running mean of the scores.
+    expected: Option<i32>,
+    /// By how many points the last score fell short of that.
+    fall: i32,
+}
+
+impl Trend {
+    /// The scores of shallower iterations are mostly noise.
+    const SETTLED_DEPTH: u32 = 5;
+
+    /// `remembered` is what an earlier search made of the position.
+    pub fn new(remembered: Option<Score>) -> Self {
+        let expected = remembered.filter(|score| !score.is_decisive()).map(Score::points);
+        Self { expected, ..Self::default() }
+    }
+
+    /// Takes in an iteration's best line.
+    pub fn follow(&mut self, line: &Line, effort: f64) {
+        let is_stable = self.best.replace(line.moves[0]).is_none_or(|last| last == line.moves[0]);
+        self.stable_iterations = if is_stable { self.stable_iterations + 1 } else { 0 };
+        let points = line.score.points();
+        let expected = self.expected.unwrap_or(points);
+        (self.effort, self.fall) = (effort, expected - points);
+        if line.depth >= Self::SETTLED_DEPTH {
+            self.expected = Some((3 * expected + points) / 4);
+        }
+    }
+
+    /// The less of the search the best move took, the more lately it changed and the further its
+    /// score fell, the longer we look.
+    fn time_percent(&self) -> i32 {
+        let doubt =
+            params::time_effort_base() - (self.effort * params::time_effort_weight() as f64) as i32;
+        let unrest = params::time_instability_percent()
+            - params::time_stability_step() * self.stable_iterations.min(7);
+        let worry = 100 + (self.fall * params::time_fall_weight() / 10).clamp(-20, 60);
+        doubt * unrest * worry / 10_000
     }
 }
 
@@ -71,7 +116,7 @@ mod tests {
                 for moves_to_go in [None, Some(0), Some(1), Some(2), Some(u32::MAX)] {
                     let budget = Budget::from_clock(Clock { remaining, increment, moves_to_go });
                     assert!(budget.hard < remaining && budget.hard > Duration::ZERO);
-                    assert!(!budget.allows_iteration(budget.hard, 0.0, 0));
+                    assert!(!budget.allows_iteration(budget.hard, &Trend::default()));
                 }
             }
         }
@@ -101,7 +146,16 @@ mod tests {
     #[test]
     fn a_doubtful_move_gets_more_time() {
         let budget = Budget::from_clock(Clock::new(Duration::from_secs(60), Duration::ZERO));
-        assert!(budget.allows_iteration(budget.soft.unwrap(), 0.3, 0));
-        assert!(!budget.allows_iteration(budget.soft.unwrap(), 0.95, 9));
+        let goes_on = |last_move: &str, last_score, effort| {
+            let mut trend = Trend::new(Some(Score::DRAW));
+            let earlier = std::iter::repeat_n(("h2e2", 0), 9);
+            for (depth, (mv, points)) in (1..).zip(earlier.chain([(last_move, last_score)])) {
+                let (moves, score) = (vec![mv.parse().unwrap()], Score::DRAW + points);
+                trend.follow(&Line { moves, score, depth }, effort);
+            }
+            budget.allows_iteration(budget.soft.unwrap(), &trend)
+        };
+        assert!(!goes_on("h2e2", 0, 0.7) && !goes_on("h2e2", 40, 0.7));
+        assert!(goes_on("h2e2", 0, 0.2) && goes_on("b0c2", 0, 0.7) && goes_on("h2e2", -40, 0.7));
     }
 }
