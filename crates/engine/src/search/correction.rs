@@ -13,8 +13,8 @@ const MOVE_SLOT_BITS: u32 = 15;
 pub struct Corrections {
     /// One table for each way in which positions can be alike, by slot and side to move.
     by_pieces: [[[HistoryScore; 2]; 1 << SLOT_BITS]; 3],
-    /// By the last two moves.
-    by_moves: [HistoryScore; 1 << MOVE_SLOT_BITS],
+    /// By the last move, with the one before it and with the same side's one before it.
+    by_moves: [[HistoryScore; 1 << MOVE_SLOT_BITS]; 2],
 }
 
 impl Corrections {
@@ -24,7 +24,8 @@ impl Corrections {
         let (slots, side) = (slots(position), position.turn().index());
         let tally = |table: usize| self.by_pieces[table][slots[table]][side].get();
         let by_pieces = (tally(0) + tally(1) + tally(2)) * params::correction_weight();
-        let by_moves = self.by_moves[move_slot(context)].get() * params::correction_move_weight();
+        let after = |table: usize| self.by_moves[table][move_slot(context, table + 1)].get();
+        let by_moves = (after(0) + after(1)) * params::correction_move_weight();
         (by_pieces + by_moves) / HistoryScore::LIMIT
     }
 
@@ -32,7 +33,9 @@ impl Corrections {
     #[inline(always)]
     pub fn learn(&mut self, position: &Position, context: Context, depth: i32, error: i32) {
         let bonus = (error * depth).clamp(-HistoryScore::LIMIT / 4, HistoryScore::LIMIT / 4);
-        self.by_moves[move_slot(context)].add(bonus);
+        for (earlier, table) in (1..).zip(&mut self.by_moves) {
+            table[move_slot(context, earlier)].add(bonus);
+        }
         for (table, slot) in self.by_pieces.iter_mut().zip(slots(position)) {
             table[slot][position.turn().index()].add(bonus);
         }
@@ -57,7 +60,7 @@ fn slot(points: Bitboard) -> usize {
 }
 
 #[inline(always)]
-fn move_slot(context: Context) -> usize {
+fn move_slot(context: Context, earlier: usize) -> usize {
     let index = |back: usize| context[back].map_or(Placement::COUNT, Placement::index) as u32;
-    ((index(0) << 10 | index(1)).wrapping_mul(0x9e37_79b9) >> (32 - MOVE_SLOT_BITS)) as usize
+    ((index(0) << 10 | index(earlier)).wrapping_mul(0x9e37_79b9) >> (32 - MOVE_SLOT_BITS)) as usize
 }

@@ -39,18 +39,18 @@ params! {
     reverse_futility_hanging = 50;
     reverse_futility_improving = 52;
     razor_depth = 3;
-    razor_margin = 184;
+    razor_margin = 215;
     null_move_depth = 3;
     null_move_base = 5700;
     null_move_per_depth = 258;
-    null_move_eval_step = 149;
+    null_move_eval_step = 190;
     null_move_verify_depth = 14;
     internal_iterative_reduction_depth = 4;
     probcut_depth = 6;
     probcut_reduction = 4;
     probcut_margin = 170;
-    hindsight_extension_reduction = 3;
-    hindsight_reduction_margin = 80;
+    hindsight_extension_reduction = 2;
+    hindsight_reduction_margin = 90;
 
     late_move_base = 6;
     late_move_growth = 32;
@@ -59,9 +59,9 @@ params! {
     futility_base = 50;
     futility_margin = 34;
     futility_history = 256;
-    history_prune_margin = 3200;
+    history_prune_margin = 2700;
     quiet_exchange_margin = 40;
-    quiet_exchange_growth = 26;
+    quiet_exchange_growth = 31;
     capture_exchange_margin = 340;
     capture_exchange_history = 32;
     check_exchange_margin = 380;
@@ -84,12 +84,12 @@ params! {
     reduction_check = 1900;
     reduction_history = 154;
     reduction_table_capture = 500;
-    reduction_refuted_siblings = 776;
+    reduction_refuted_siblings = 1000;
     refuted_siblings = 2;
-    deeper_margin = 55;
+    deeper_margin = 64;
     shallower_margin = 8;
 
-    history_bonus_per_depth = 320;
+    history_bonus_per_depth = 380;
     history_bonus_offset = 51;
     history_bonus_max = 1800;
     history_parent_percent = 49;
@@ -101,7 +101,7 @@ params! {
     capture_victim_weight = 11;
     even_exchange = 10;
     correction_weight = 27;
-    correction_move_weight = 38;
+    correction_move_weight = 33;
 
     worth_soldier = 67;
     worth_crossing = 95;
