@@ -26,8 +26,17 @@ struct RootMove {
 
 /// Runs one thread's share of a job. Only the leading thread is given `report`, and only it
 /// decides when the search has done enough.
-pub fn run(job: &Job, memory: &mut Memory, report: Option<&mut dyn FnMut(&Analysis)>) -> Analysis {
-    with_cpu!(job.backend, cpu => Searcher::new(cpu, job, memory).deepen(report))
+pub fn run(
+    job: &Job,
+    memory: &mut Memory,
+    leaning: i32,
+    report: Option<&mut dyn FnMut(&Analysis)>,
+) -> Analysis {
+    with_cpu!(job.backend, cpu => {
+        let mut searcher = Searcher::new(cpu, job, memory);
+        searcher.leaning = leaning;
+        searcher.deepen(report)
+    })
 }
 
 impl<C: Cpu> Searcher<'_, C> {

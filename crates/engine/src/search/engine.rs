@@ -1,5 +1,6 @@
 //! The search as its users see it.
 
+use std::iter::once;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,7 +11,7 @@ use chuhe_tables::Tables;
 use web_time::Instant;
 
 use super::endgame::Endgame;
-use super::helpers::Helper;
+use super::helpers::{self, Helper};
 use super::searcher::{Job, Memory, Searcher, table_key};
 use super::time::Budget;
 use super::{Analysis, Control, Entry, Limits, Score, Table, deepening};
@@ -41,7 +42,7 @@ impl Engine {
     #[doc(hidden)]
     pub const DEFAULT_HASH: usize = 16;
     #[doc(hidden)]
-    pub const STACK_BYTES: usize = super::helpers::STACK_BYTES;
+    pub const STACK_BYTES: usize = helpers::STACK_BYTES;
 
     /// An engine with one thread, a 16 MiB table and the built-in net.
     pub fn new() -> Self {
@@ -85,7 +86,7 @@ impl Engine {
     pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
         self.helpers.truncate(threads.saturating_sub(1));
         while self.helpers.len() + 1 < threads {
-            self.helpers.push(Helper::spawn(self.net.clone())?);
+            self.helpers.push(Helper::spawn(self.net.clone(), self.helpers.len())?);
         }
         Ok(())
     }
@@ -142,15 +143,12 @@ impl Engine {
         self.has_searched = true;
         self.table.grow_older();
         self.helpers.iter().for_each(|helper| helper.start(job.clone()));
-        let mut analysis = deepening::run(&job, &mut self.memory, Some(&mut progress));
+        let mut analysis = deepening::run(&job, &mut self.memory, 0, Some(&mut progress));
         job.finished.store(true, Relaxed);
-        for helped in self.helpers.iter().filter_map(Helper::finish) {
-            if let ([own], [other]) = (&analysis.lines[..], &helped.lines[..])
-                && other.depth > own.depth
-                && other.score > own.score
-            {
-                analysis.lines = helped.lines;
-            }
+        let helped: Vec<_> = self.helpers.iter().filter_map(Helper::finish).collect();
+        if let [own] = &analysis.lines[..] {
+            let best: Vec<_> = once(own).chain(helped.iter().map(|it| &it.lines[0])).collect();
+            analysis.lines = vec![best[helpers::elect(&best)].clone()];
         }
         amend(Analysis { nodes: job.nodes.load(Relaxed), time: job.start.elapsed(), ..analysis })
     }

@@ -21,6 +21,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let is_killer = self.frames[node.query.ply].killer == Some(candidate.mv);
         let invades = !candidate.captures && candidate.mv.to().half() != self.position().turn();
         let fraction = late_reduction(node.query.depth, candidate)
+            + self.leaning
             + when(node.query.expect == Expect::Cut, params::reduction_cut_node())
             + when(!node.improving, params::reduction_not_improving())
             + when(table_captures && !candidate.captures, params::reduction_table_capture())

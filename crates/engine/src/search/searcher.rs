@@ -109,6 +109,8 @@ pub struct Searcher<'a, C> {
     pub selective_depth: usize,
     /// No null move is tried above this ply, while one is being verified.
     pub null_move_floor: usize,
+    /// What this thread adds to every reduction.
+    pub leaning: i32,
     /// Whether no move is pruned on the principal line.
     pub keeps_principal_wide: bool,
     /// Whether a win by rule counts only where the arbiter would have to give it.
@@ -133,6 +135,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             root_depth: 0,
             selective_depth: 0,
             null_move_floor: 0,
+            leaning: 0,
             keeps_principal_wide: false,
             is_strict: false,
             nodes: 0,
