@@ -289,12 +289,15 @@ pub const fn reachable(piece: Piece) -> Bitboard {
         set
     }
     use Square::*;
-    let (color, home) = (piece.color(), Bitboard::half(piece.color()).bits());
+    const fn both(list: &[Square]) -> [u128; 2] {
+        [points(list, Color::Red), points(list, Color::Black)]
+    }
+    let (side, home) = (piece.color().index(), Bitboard::half(piece.color()).bits());
     Bitboard::from_bits(match piece.kind() {
         Kind::General => PALACES & home,
-        Kind::Advisor => points(&[D0, F0, E1, D2, F2], color),
-        Kind::Elephant => points(&[C0, G0, A2, E2, I2, C4, G4], color),
-        Kind::Soldier => points(&[A3, C3, E3, G3, I3, A4, C4, E4, G4, I4], color) | !home,
+        Kind::Advisor => (const { both(&[D0, F0, E1, D2, F2]) })[side],
+        Kind::Elephant => (const { both(&[C0, G0, A2, E2, I2, C4, G4]) })[side],
+        Kind::Soldier => (const { both(&[A3, C3, E3, G3, I3, A4, C4, E4, G4, I4]) })[side] | !home,
         Kind::Horse | Kind::Cannon | Kind::Chariot => u128::MAX,
     })
 }
