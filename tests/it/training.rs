@@ -97,7 +97,7 @@ fn a_net_can_be_widened_but_not_narrowed() {
 fn new_neurons_get_more_epochs_than_a_refined_net() {
     let folder = samples();
     for (flags, epochs) in
-        [("--from v1.net", 1), ("--from v1.net --width 64", 6), ("--width 32", 6)]
+        [("--from v1.net", 2), ("--from v1.net --width 64", 6), ("--width 32", 6)]
     {
         let log = train(folder.path(), &format!("fit v1.data -o new.net {flags}")).unwrap();
         assert_eq!(log.matches("epoch ").count(), epochs, "{flags}: {log}");

@@ -22,8 +22,9 @@ use super::selfplay::Practice;
 use super::state::Generation;
 use super::{TrainError, curve, save_net, seeded};
 
-/// Each thread plays about this many nodes between two turns of the trainer.
-const ROUND_NODES: u64 = 2_000_000;
+/// Each thread plays about this many nodes between two turns of the trainer: enough games that
+/// waiting for the last one wastes little.
+const ROUND_NODES: u64 = 10_000_000;
 /// A kill loses at most this much training, and no games.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(180);
 
@@ -113,7 +114,7 @@ impl Cycle {
         if has_net || self.positions >= self.plan.positions {
             return self.finish_generation(interrupted);
         }
-        let fresh = self.play()?;
+        let fresh = self.play(interrupted)?;
         self.learner.study(&self.replay, fresh, &self.plan.recipe, &mut self.rng);
         if !self.folder.state.catching_up {
             self.players.set_net(&self.learner.net());
@@ -133,13 +134,13 @@ impl Cycle {
     }
 
     /// Returns how many samples the games gave.
-    fn play(&mut self) -> Result<usize, TrainError> {
+    fn play(&mut self, interrupted: &AtomicBool) -> Result<usize, TrainError> {
         let round = (ROUND_NODES / self.plan.practice.nodes.max(40)).max(1);
         let wanted =
             (round * rayon::current_num_threads() as u64).min(self.plan.positions - self.positions);
         let output = Appender::open(&self.folder.data_path(self.folder.state.next_number()))?;
         let (blend, fresh) = (self.plan.recipe.blend, Mutex::new(Vec::new()));
-        self.positions += self.players.play(wanted, &output, |game| {
+        self.positions += self.players.play(wanted, &output, interrupted, |game| {
             let mut samples = Vec::new();
             each_sample(game, blend, |sample| samples.push(sample));
             fresh.lock().expect("no player panics").append(&mut samples);

@@ -1,8 +1,8 @@
 //! Self-play on all threads, into a file.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use chuhe_engine::Net;
 use rayon::prelude::*;
@@ -26,17 +26,18 @@ impl Players {
         self.0.par_iter_mut().for_each(|player| player.set_net(net.clone()));
     }
 
-    /// Starts games until `positions` are written, and shows `written` each one. Returns how many
-    /// positions they came to.
+    /// Starts games until `positions` are written or it is interrupted, and shows `written` each
+    /// one. Returns how many positions they came to.
     pub fn play(
         &mut self,
         positions: u64,
         output: &Appender,
+        interrupted: &AtomicBool,
         written: impl Fn(&ScoredGame) + Sync,
     ) -> Result<u64, TrainError> {
         let played = AtomicU64::new(0);
         self.0.par_iter_mut().with_max_len(1).try_for_each(|player| {
-            while played.load(Relaxed) < positions {
+            while played.load(Relaxed) < positions && !interrupted.load(Relaxed) {
                 let game = &player.play();
                 output.append(game)?;
                 played.fetch_add(game.plies.len() as u64, Relaxed);

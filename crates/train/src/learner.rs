@@ -17,7 +17,7 @@ use super::{TrainError, checkpoint};
 const AVERAGE_SPAN: f32 = 0.5;
 /// Below this many samples each comes up too often, so the steps are shortened to match. That lets
 /// a loop start from a bare net without harming it.
-const AMPLE_SAMPLES: f32 = 4e6;
+const AMPLE_SAMPLES: f32 = 2e5;
 
 pub struct Learner {
     optimiser: Optimiser,

@@ -19,11 +19,10 @@ const VARIANCE_DECAY: f32 = 0.999;
 const WEIGHT_DECAY: f32 = 0.05;
 /// A gradient below this gets a shorter step, or a row that few samples use would fit their noise.
 const DAMPING: f32 = 0.01;
-/// Multiples of the learning rate: for the step of a whole piece or of all the outputs, for a
-/// placement's step in one stance, and for a trait, which has no family to learn from.
+/// Multiples of the learning rate: for the step of a whole piece or of all the outputs, and for a
+/// placement's step in one stance.
 const FAMILY_RATE: f32 = 0.5;
 const STANCE_RATE: f32 = 0.5;
-const TRAIT_RATE: f32 = 3.0;
 /// The shared steps: a row for each piece, two for the output, and one for each placement.
 pub const SHARED_ROWS: usize = Piece::COUNT + 2 + Placement::COUNT;
 
@@ -115,7 +114,6 @@ fn find_direction(shape: Shape, gradient: &mut [Lanes], own: SlabMoments, shared
     }
     spread(by_placement, &mut gradient[..Shape::THREAT_ROW]);
     spread(by_view, &mut gradient[outputs]);
-    scale(&mut gradient[Shape::TRAIT_ROW..Shape::BIAS_ROW], TRAIT_RATE);
 }
 
 #[inline(always)]

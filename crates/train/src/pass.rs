@@ -10,9 +10,6 @@ use super::samples::{Inputs, Sample};
 use super::targets::sigmoid;
 use super::tensor::{LANES, Lanes, Tensor};
 
-/// The loss is the squared error and a cubic term, with which an error of 1 / this pulls twice as hard.
-const SURPRISE: f32 = 10.0;
-
 /// One sample on its way through the net.
 struct Case {
     inputs: Inputs,
@@ -40,7 +37,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// The sum of the losses of the expected result.
+    /// The sum of the squared errors of the expected result.
     ///
     /// Every other sample is mirrored; shuffling makes that a random half.
     pub fn forward(&mut self, weights: &Tensor, samples: &[Sample]) -> f64 {
@@ -66,11 +63,9 @@ impl Pass {
             let shares = self.slabs.iter().map(|activity| activity.outputs[n]);
             case.output = weights.output_biases()[usize::from(case.bucket)] + shares.sum::<f32>();
             let expected = sigmoid(case.output);
-            let error = expected - case.target;
-            case.slope = 2.0 * error * (1.0 + SURPRISE * error.abs()) * expected * (1.0 - expected);
+            case.slope = 2.0 * (expected - case.target) * expected * (1.0 - expected);
         });
-        let errors = self.cases.iter().map(|case| f64::from(sigmoid(case.output) - case.target));
-        errors.map(|it| it * it * (1.0 + 2.0 / 3.0 * f64::from(SURPRISE) * it.abs())).sum()
+        self.cases.iter().map(|case| f64::from(sigmoid(case.output) - case.target).powi(2)).sum()
     }
 
     /// Adds the gradient of the last [`forward`](Self::forward) for the slab with this `index`.

@@ -35,7 +35,7 @@ const DETOUR_SHARE: f64 = 0.2;
 const DETOUR_COST: i32 = 120;
 
 /// With tables, this share of games start in one. They are short.
-const TABLE_SHARE: f64 = 0.35;
+const TABLE_SHARE: f64 = 0.15;
 
 /// What self-play is given.
 #[derive(Clone)]

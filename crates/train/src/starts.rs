@@ -18,7 +18,7 @@ pub const MIDDLE_GAME_MATERIAL: u8 = 6;
 /// The shares of middle games that start from an opening, and from the last game with pieces taken
 /// off. The rest start from an example.
 const OPENING_SHARE: f64 = 0.15;
-const TRADED_SHARE: f64 = 0.1;
+const TRADED_SHARE: f64 = 0.25;
 /// The share of endings whose pieces are scattered. The rest come from games.
 const SCATTERED_SHARE: f64 = 0.5;
 const SOURCE_TRIES: usize = 12;

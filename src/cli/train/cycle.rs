@@ -37,10 +37,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     generations: Option<usize>,
     /// Positions in a generation, which ends with a copy of the net and a match
-    #[arg(long, value_name = "N", default_value = "3000000")]
+    #[arg(long, value_name = "N", default_value = "200000")]
     positions: NonZeroU64,
     /// Generations whose games the trainer draws from
-    #[arg(long, value_name = "N", default_value = "8")]
+    #[arg(long, value_name = "N", default_value = "4")]
     pool: NonZeroUsize,
     /// Generations whose games and nets stay on disk, if more than the pool
     #[arg(long, value_name = "N", default_value_t = 50)]

@@ -12,7 +12,7 @@ use crate::cli::common;
 
 /// Append self-play games to a data file
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  chuhe train generate -o games.data --positions 5000000")]
+#[command(after_help = "Example:\n  chuhe train generate -o games.data --positions 500000")]
 pub struct Arguments {
     /// The data file, which is created or added to
     #[arg(short, long, value_name = "FILE")]
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // Seeding with the file's length keeps a restarted run from replaying its games.
     let mut players = Players::new(&net, &practice, [seed, output.bytes()?]);
     let bar = common::progress_bar(positions);
-    players.play(positions, &output, |game| bar.inc(game.plies.len() as u64))?;
+    players.play(positions, &output, &false.into(), |game| bar.inc(game.plies.len() as u64))?;
     bar.finish_and_clear();
     tables.warn();
     let seconds = bar.elapsed().as_secs_f64();

@@ -13,7 +13,7 @@ use crate::tables::TableFolder;
 #[derive(clap::Args)]
 pub struct PracticeArguments {
     /// A self-play move's search ends with the iteration that passes this many nodes
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = 4000)]
     nodes: u64,
     /// Start most games from the positions of these games, or of this list of FEN
     #[arg(long, value_name = "FILE")]

@@ -15,19 +15,18 @@ pub struct RecipeArguments {
     /// Output layers, chosen by material [default: as in the starting or built-in net]
     #[arg(long, value_name = "N")]
     buckets: Option<u16>,
-    /// Times that each position is trained on [default: 1 to refine a net, 4 in the loop, 6 from
+    /// Times that each position is trained on [default: 2 to refine a net, 3 in the loop, 6 from
     /// scratch]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
-    /// The peak learning rate [default: 0.0002 to refine a net, 0.0001 in the loop, 0.003 from
-    /// scratch]
+    /// The peak learning rate [default: 0.0002 to refine a net and in the loop, 0.003 from scratch]
     #[arg(long, value_name = "RATE", value_parser = fraction)]
     learning_rate: Option<f32>,
     /// The game result's share of the target, from 0 to 1; endings get more
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
     /// The share of a position's value that comes from the next one's, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.9, value_parser = fraction)]
     hindsight: f32,
     /// Seeds the random choices
     #[arg(long, default_value_t = 1)]
@@ -42,8 +41,8 @@ pub struct Usual {
 
 impl Usual {
     /// A trained net is moved gently, or it forgets the games before these.
-    pub const REFINING: Self = Self { epochs: 1, learning_rate: 0.0002 };
-    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.0001 };
+    pub const REFINING: Self = Self { epochs: 2, learning_rate: 0.0002 };
+    pub const LOOP: Self = Self { epochs: 3, learning_rate: 0.0002 };
     pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003 };
 }
 
