@@ -17,11 +17,11 @@ pub struct WinCurve {
 
 /// For each phase, what `chuhe train fit` prints for the latest self-play games.
 const FITTED: [WinCurve; WinCurve::PHASES] = [
-    WinCurve { even_odds: 612, spread: 146 },
-    WinCurve { even_odds: 400, spread: 147 },
-    WinCurve { even_odds: 318, spread: 173 },
-    WinCurve { even_odds: 201, spread: 200 },
-    WinCurve { even_odds: 169, spread: 222 },
+    WinCurve { even_odds: 584, spread: 127 },
+    WinCurve { even_odds: 482, spread: 129 },
+    WinCurve { even_odds: 426, spread: 133 },
+    WinCurve { even_odds: 277, spread: 153 },
+    WinCurve { even_odds: 194, spread: 150 },
 ];
 /// The phase to assume where there is no position.
 const MIDDLE_GAME: usize = 3;
