@@ -81,6 +81,10 @@ impl ScoredGame {
         })
     }
 
+    pub fn last_position(&self) -> Position {
+        self.plies.iter().fold(self.start.clone(), |position, ply| position.after(ply.mv))
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         assert!(self.plies.len() <= MAX_PLIES);
         let code = |square| self.start.piece_at(square).map_or(0, |piece| piece.index() as u8 + 1);

@@ -48,3 +48,22 @@ impl Players {
         Ok(played.into_inner())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::read_games;
+
+    #[test]
+    fn an_interrupt_stops_play_after_a_whole_game() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let practice = Practice { nodes: 10, examples: Arc::default(), tables: None };
+        let mut players = Players(vec![Player::new(Net::embedded(), practice, seeded([1; 3]))]);
+        let (output, interrupted) = (Appender::open(file.path()).unwrap(), AtomicBool::new(false));
+        let played =
+            players.play(5000, &output, &interrupted, |_| interrupted.store(true, Relaxed));
+        let mut lengths = Vec::new();
+        read_games(file.path(), |game| lengths.push(game.plies.len() as u64)).unwrap();
+        assert_eq!(lengths, [played.unwrap()]);
+    }
+}

@@ -129,13 +129,13 @@ impl Inputs {
     }
 }
 
-/// Gives `visit` the game's quiet positions, with their scores and targets. The net is never
+/// Gives `visit` the game's quiet positions, with their plies and targets. The net is never
 /// asked about the others.
-pub fn each_quiet(game: &ScoredGame, blend: Blend, mut visit: impl FnMut(&Position, i16, f32)) {
-    for ((position, Ply { mv, score, .. }), target) in game.positions().zip(blend.targets(game)) {
-        let decisive = Score::from_points(score.into()).is_decisive();
-        if !decisive && !position.is_capture(mv) && !position.in_check() {
-            visit(&position, score, target);
+pub fn each_quiet(game: &ScoredGame, blend: Blend, mut visit: impl FnMut(&Position, Ply, f32)) {
+    for ((position, ply), target) in game.positions().zip(blend.targets(game)) {
+        let decisive = Score::from_points(ply.score.into()).is_decisive();
+        if !decisive && !position.is_capture(ply.mv) && !position.in_check() {
+            visit(&position, ply, target);
         }
     }
 }
@@ -187,11 +187,12 @@ impl Dataset {
         // By its start, so that a game stays held out however the files are pooled.
         let held_out = game.start.key().0.is_multiple_of(VALIDATION_STRIDE);
         let samples = if held_out { &mut self.validation } else { &mut self.training };
-        each_quiet(game, blend, |position, score, target| {
+        each_quiet(game, blend, |position, ply, target| {
             samples.push(Sample::new(position, target));
-            if game.end != End::Unfinished {
+            // The curves are for the search's scores and best play, not a table's walk.
+            if game.end != End::Unfinished && !ply.is_detour {
                 let won = game.end.winner().map(|winner| winner == position.turn());
-                self.results[WinCurve::phase(position)].add(score, won);
+                self.results[WinCurve::phase(position)].add(ply.score, won);
             }
         });
         self.games += 1;

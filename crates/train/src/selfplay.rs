@@ -8,11 +8,11 @@ use chuhe_core::rules::{Game, Rules};
 use chuhe_engine::eval::{Net, Shape};
 use chuhe_engine::search::QuickSearch;
 use chuhe_engine::{Material, Tables};
+use rand::RngExt;
 use rand::prelude::{IndexedRandom, StdRng};
-use rand::{RngExt, SeedableRng};
 
 use super::adjudication::adjudicate;
-use super::data::{End, MAX_PLIES, Ply, ScoredGame};
+use super::data::{End, Ply, ScoredGame};
 use super::starts::{self, MIDDLE_GAME_MATERIAL, Sources};
 use super::targets::ENDING_MATERIAL;
 use super::{endings, table_games};
@@ -34,8 +34,10 @@ const BASIC_ENDING_EFFORT: u64 = 2;
 const DETOUR_SHARE: f64 = 0.2;
 const DETOUR_COST: i32 = 120;
 
-/// With tables, this share of games start in one. They are short.
-const TABLE_SHARE: f64 = 0.15;
+/// With tables, this share of games start in one. They are short, and cost next to nothing.
+const TABLE_SHARE: f64 = 0.7;
+/// Pieces that fall at random are illegal more often than not.
+const PLACING_TRIES: usize = 20;
 
 /// What self-play is given.
 #[derive(Clone)]
@@ -68,8 +70,8 @@ impl Player {
     }
 
     pub fn play(&mut self) -> ScoredGame {
-        if let Some(game) = self.walk_a_table() {
-            return game;
+        if let Some(start) = self.start_in_a_table() {
+            return self.play_from(&start, |_| false);
         }
         let sources =
             Sources { examples: &self.practice.examples, last: self.last_middle_game.as_ref() };
@@ -90,12 +92,15 @@ impl Player {
     }
 
     fn play_from(&mut self, start: &Position, is_enough: impl Fn(&Game) -> bool) -> ScoredGame {
-        let (tables, mut walker) = (self.practice.tables.clone(), StdRng::from_rng(&mut self.rng));
-        let close = |game: &Game| match is_enough(game) {
-            true => Some((Vec::new(), End::Unfinished)),
-            false => table_games::walk(tables.as_ref()?, game.position(), &mut walker),
-        };
-        play_until(start, close, |game| self.choose(game))
+        let tables = self.practice.tables.clone();
+        let is_known =
+            |game: &Game| tables.as_ref().and_then(|it| it.probe(game.position())).is_some();
+        let mut game =
+            play_until(start, |game| is_enough(game) || is_known(game), |game| self.choose(game));
+        if let Some(tables) = tables.filter(|_| game.end == End::Unfinished) {
+            table_games::finish(&tables, &mut game, &mut self.search, &mut self.rng);
+        }
+        game
     }
 
     fn choose(&mut self, game: &Game) -> Ply {
@@ -116,26 +121,24 @@ impl Player {
         Ply { mv, score: score.points() as i16, is_detour: mv != best }
     }
 
-    fn walk_a_table(&mut self) -> Option<ScoredGame> {
-        let tables = self.practice.tables.as_ref().filter(|_| self.rng.random_bool(TABLE_SHARE))?;
+    fn start_in_a_table(&mut self) -> Option<Position> {
         // Endings with more pieces have more to teach.
         let weight = |ending: &Material| ending.pieces().count().pow(2);
         let ending = self.known.choose_weighted(&mut self.rng, weight).ok()?;
-        let start = endings::of_material(*ending, &mut self.rng)?;
-        let (plies, end) = table_games::walk(tables, &start, &mut self.rng)?;
-        Some(ScoredGame { start, end, plies })
+        let tries = if self.rng.random_bool(TABLE_SHARE) { PLACING_TRIES } else { 0 };
+        (0..tries).find_map(|_| endings::of_material(*ending, &mut self.rng))
     }
 }
 
 /// Plays a game out from `start`, with `think` choosing both sides' moves.
 pub fn play(start: &Position, think: impl FnMut(&Game) -> Ply) -> ScoredGame {
-    play_until(start, |_| None, think)
+    play_until(start, |_| false, think)
 }
 
-/// `close` may end the game early, with some last plies of its own.
+/// The game is left unfinished once it `is_enough`.
 fn play_until(
     start: &Position,
-    mut close: impl FnMut(&Game) -> Option<(Vec<Ply>, End)>,
+    is_enough: impl Fn(&Game) -> bool,
     mut think: impl FnMut(&Game) -> Ply,
 ) -> ScoredGame {
     // The data holds no counters, so the game must not depend on them.
@@ -147,9 +150,8 @@ fn play_until(
     let end = loop {
         if let Some(outcome) = game.outcome() {
             break End::with(outcome.winner);
-        } else if let Some((last_plies, end)) = close(&game) {
-            plies.extend(last_plies.into_iter().take(MAX_PLIES - plies.len()));
-            break end;
+        } else if is_enough(&game) {
+            break End::Unfinished;
         } else if let Some(end) = adjudicate(game.position(), &plies) {
             break end;
         }

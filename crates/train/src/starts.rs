@@ -87,8 +87,7 @@ impl Sources<'_> {
 
     /// Where the last game stopped.
     fn reached(&self, _: &mut StdRng) -> Option<Position> {
-        let (position, ply) = self.last?.positions().last()?;
-        Some(position.after(ply.mv))
+        self.last.map(ScoredGame::last_position)
     }
 
     /// A position of the last game with a few pieces of each side taken off, as if by uneven trades.

@@ -3,7 +3,7 @@
 use chuhe_core::board::Position;
 use chuhe_engine::eval::{SCORE_SCALE, Shape};
 
-use super::data::{Ply, ScoredGame};
+use super::data::ScoredGame;
 
 /// On an empty board the result has this share of the target. It says which material wins, which
 /// no short search can. With more pieces it is mostly noise, so the share falls to none.
@@ -24,7 +24,6 @@ pub struct Blend {
 impl Blend {
     /// For each ply, the points that its mover can expect, from 0 to 1.
     pub fn targets(self, game: &ScoredGame) -> Vec<f32> {
-        let expected = |ply: Ply| sigmoid(f32::from(ply.score) / SCORE_SCALE as f32);
         let plies: Vec<_> = game
             .positions()
             .map(|(position, ply)| (ply, position.turn(), self.result_share(&position)))
@@ -33,7 +32,7 @@ impl Blend {
         let (mut next, mut surprise) = (plies.last().and_then(|it| game.end.points(it.1)), 0.0);
         let mut targets = vec![0.0; plies.len()];
         for (target, &(ply, mover, share)) in targets.iter_mut().zip(&plies).rev() {
-            let searched = expected(ply);
+            let searched = expected_result(ply.score);
             // What a detour costs is not the position's fault.
             let change = next.filter(|_| !ply.is_detour).map_or(0.0, |next| next - searched);
             surprise = self.hindsight * (change - surprise);
@@ -51,6 +50,11 @@ impl Blend {
     }
 }
 
+/// The points that a score stands for, from 0 to 1.
+pub fn expected_result(score: i16) -> f32 {
+    sigmoid(f32::from(score) / SCORE_SCALE as f32)
+}
+
 #[inline(always)]
 pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
@@ -61,7 +65,7 @@ mod tests {
     use chuhe_core::board::Color;
 
     use super::*;
-    use crate::data::End;
+    use crate::data::{End, Ply};
 
     #[test]
     fn later_scores_and_the_result_count_for_the_side_that_earned_them() {

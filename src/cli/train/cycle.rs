@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "200000")]
     positions: NonZeroU64,
     /// Generations whose games the trainer draws from
-    #[arg(long, value_name = "N", default_value = "4")]
+    #[arg(long, value_name = "N", default_value = "16")]
     pool: NonZeroUsize,
     /// Generations whose games and nets stay on disk, if more than the pool
     #[arg(long, value_name = "N", default_value_t = 50)]
