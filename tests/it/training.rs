@@ -44,6 +44,16 @@ fn seeds_repeat_and_a_restart_appends_new_games() {
 }
 
 #[test]
+fn generate_counts_the_whole_of_its_last_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = train(folder.path(), "generate -o a --seed 1 --positions 1 --nodes 50 --threads 1");
+    let mut plies = 0;
+    chuhe_train::data::read_games(&folder.path().join("a"), |game| plies += game.plies.len())
+        .unwrap();
+    assert!(plies > 1 && log.unwrap().starts_with(&format!("{plies} positions")));
+}
+
+#[test]
 fn other_files_are_neither_appended_to_nor_trained_on() {
     let folder = samples();
     for arguments in ["generate -o v1.net", "fit v1.net -o out.net"] {

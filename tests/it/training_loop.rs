@@ -49,9 +49,9 @@ fn started(folder: &Path) -> Child {
 #[test]
 fn the_learner_carries_over_and_old_files_make_room() {
     let folder = samples();
-    let (run, flags) =
-        (folder.path().join("run"), format!("--net v1.net --pool 1 --keep 2 {BRIEF}"));
-    train(folder.path(), &format!("loop run --generations 2 {flags}")).unwrap();
+    let (run, flags) = (folder.path().join("run"), format!("--net v1.net --pool 1 {BRIEF}"));
+    // The second run keeps as many without being told.
+    train(folder.path(), &format!("loop run --generations 2 --keep 2 {flags}")).unwrap();
     assert_eq!(steps(&run), 2);
     let log = train(folder.path(), &format!("loop run --generations 4 {flags}")).unwrap();
     assert!(log.starts_with("playing generation 3\ngeneration 3: Elo"), "{log}");
@@ -109,6 +109,35 @@ fn a_net_that_no_loop_made_is_not_replaced() {
 }
 
 #[test]
+fn a_net_that_was_put_in_the_place_of_the_best_is_set_aside() {
+    let folder = samples();
+    let run = |flags| train(folder.path(), &format!("loop run {flags} {BRIEF}")).unwrap();
+    assert!(!run("--generations 1 --net v1.net").contains("warning"));
+    assert_eq!(run("--generations 1 --net v1.net"), "the folder already holds 1 generation\n");
+    let path = |name: &str| folder.path().join(name);
+    fs::copy(path("v2.net"), path("run/best.net")).unwrap();
+    let log = run("--generations 2 --net v1-threats.net");
+    assert!(log.contains("set-aside-1.net") && log.contains("--net is ignored"), "{log}");
+    assert!(fs::read(path("run/set-aside-1.net")).unwrap() == fs::read(path("v2.net")).unwrap());
+}
+
+#[test]
+fn slips_in_a_loops_files_are_named() {
+    let folder = samples();
+    let run = |flags| train(folder.path(), &format!("loop {flags} --net v1.net {BRIEF}"));
+    assert!(run("v1.data").unwrap_err().contains("a loop needs a folder"));
+    assert!(run("run --generations 1 --tables .").unwrap().contains(". holds no tables"));
+    let checkpoint = folder.path().join("run/learner.checkpoint");
+    fs::write(&checkpoint, "CHUHEFIT").unwrap();
+    assert!(run("run").unwrap_err().contains("without it, the loop goes on from generation 1"));
+    fs::remove_file(checkpoint).unwrap();
+    assert!(run("run --generations 1").unwrap().contains("there is no checkpoint"));
+    fs::write(folder.path().join("state.json"), "{}").unwrap();
+    assert!(run(".").unwrap_err().contains("not the state of a loop"));
+    assert!(!folder.path().join("lock").exists());
+}
+
+#[test]
 fn a_narrower_net_takes_over_only_once_it_wins() {
     let folder = samples();
     let (run, flags) = (folder.path().join("run"), format!("--width 32 {BRIEF}"));
@@ -146,15 +175,17 @@ fn a_version_2_state_gives_its_curve() {
 }
 
 #[test]
-fn a_slip_of_the_width_does_not_cost_the_learner() {
+fn a_slip_of_the_shape_does_not_cost_the_learner() {
     let folder = samples();
     let run = |flags| train(folder.path(), &format!("loop run --net v1.net {flags} {BRIEF}"));
-    run("--generations 1 --width 64").unwrap();
+    run("--generations 1 --width 64 --buckets 2").unwrap();
     let kept = || {
         ["learner.checkpoint", "best.net", "state.json"]
             .map(|name| fs::read(folder.path().join("run").join(name)).unwrap())
     };
     let before = kept();
-    assert!(run("--generations 2 --width 32").unwrap_err().contains("its learner is 64 wide"));
+    for smaller in ["--generations 2 --width 32", "--generations 2 --buckets 1"] {
+        assert!(run(smaller).unwrap_err().contains("its learner is 64 wide with 2 buckets"));
+    }
     assert!(kept() == before);
 }

@@ -35,8 +35,9 @@ pub struct Plan {
     pub practice: Practice,
     /// The trainer draws from about this many generations' games.
     pub pool: usize,
-    /// The files of this many generations stay on disk, or the pool's if that is more.
-    pub keep: usize,
+    /// The files of this many generations stay on disk, or the pool's if that is more. `None` is
+    /// as many as in the last run.
+    pub keep: Option<usize>,
     /// Data from elsewhere that the trainer draws from too.
     pub extra_data: Vec<PathBuf>,
     pub recipe: Recipe,
@@ -59,6 +60,8 @@ pub struct Cycle {
     learner: Learner,
     replay: Replay,
     players: Players,
+    /// What `best.net` should hold.
+    published: Arc<Net>,
     rng: StdRng,
     /// In the unfinished generation.
     positions: u64,
@@ -89,20 +92,18 @@ impl Cycle {
         // Seeding with the progress keeps a restarted loop from replaying its games.
         let seeds = [folder.state.seed ^ recipe.seed, (number as u64) << 40 | positions];
         let mut rng = seeded([seeds[0], seeds[1], u64::MAX]);
+        let last = playing_net(&folder, &learner)?;
+        folder.state.keep = plan.keep.unwrap_or(folder.state.keep).max(plan.pool);
+        folder.state.catching_up |= recipe.shape.width() < learner.shape().width();
+        folder.save_state()?;
         if recipe.shape != learner.shape() {
-            if recipe.shape.width() < learner.shape().width() {
-                folder.state.catching_up = true;
-                folder.save_state()?;
-            }
             learner = learner.reshaped(recipe.shape, &mut rng);
             learner.save(&folder.checkpoint_path())?;
         }
-        let net = playing_net(&folder, &learner)?;
-        if !folder.best_path().exists() {
-            save_net(&net, &folder.best_path())?;
-        }
-        let players = Players::new(&net, &plan.practice, seeds);
-        Ok(Self { folder, plan, learner, replay, players, rng, positions, saved })
+        let published = playing_net(&folder, &learner)?;
+        folder.save_best(&published, &last)?;
+        let players = Players::new(&published, &plan.practice, seeds);
+        Ok(Self { folder, plan, learner, replay, players, published, rng, positions, saved })
     }
 
     /// Does a few seconds' work on the current rayon pool, or a generation's match.
@@ -128,9 +129,16 @@ impl Cycle {
     /// Writes all that a restart needs, and `best.net`.
     fn save(&mut self) -> Result<(), TrainError> {
         self.learner.save(&self.folder.checkpoint_path())?;
-        save_net(&*playing_net(&self.folder, &self.learner)?, &self.folder.best_path())?;
+        self.publish()?;
         self.count_time();
         self.folder.save_state()
+    }
+
+    fn publish(&mut self) -> Result<(), TrainError> {
+        let net = playing_net(&self.folder, &self.learner)?;
+        self.folder.save_best(&net, &self.published)?;
+        self.published = net;
+        Ok(())
     }
 
     /// Returns how many samples the games gave.
@@ -179,9 +187,9 @@ impl Cycle {
             pairs: tally.pairs,
             promoted: !state.catching_up,
         });
-        save_net(&*playing_net(&self.folder, &self.learner)?, &self.folder.best_path())?;
+        self.publish()?;
         self.folder.save_state()?;
-        self.folder.tidy(self.plan.keep.max(self.plan.pool))?;
+        self.folder.tidy()?;
         Ok(Progress::Finished { loss: self.learner.take_loss() })
     }
 

@@ -18,12 +18,16 @@ const CHECKPOINT: &str = "learner.checkpoint";
 pub struct Folder {
     path: PathBuf,
     pub state: State,
+    /// What the user should be told, until it is taken.
+    pub warnings: Vec<String>,
     _lock: File,
 }
 
 impl Folder {
     /// Takes up the work in `path`, or begins there from `first_net`.
     pub fn open(path: &Path, first_net: &Net) -> Result<Self, TrainError> {
+        // A folder that is refused gets no lock file.
+        read_state(path)?;
         fs::create_dir_all(path).map_err(TrainError::io(path))?;
         let names: Vec<_> = fs::read_dir(path)
             .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect())
@@ -42,7 +46,7 @@ impl Folder {
         lock.try_lock().map_err(|_| TrainError::bad_file(path, "another loop is working here"))?;
 
         let state = read_state(path)?.unwrap_or_else(|| State::new(rand::random()));
-        let folder = Self { path: path.into(), state, _lock: lock };
+        let folder = Self { path: path.into(), state, warnings: Vec::new(), _lock: lock };
         // A kill can leave half a checkpoint, which is large.
         let was_ours = |name| is_ours(&name) || name == STATE;
         for name in
@@ -63,11 +67,27 @@ impl Folder {
             .map_err(TrainError::io(&path))
     }
 
-    /// Deletes the files of all but the last `keep` generations. The first net stays, and so do the
-    /// best one and the rivals.
-    pub fn tidy(&self, keep: usize) -> Result<(), TrainError> {
+    /// Writes `best.net`. One that is not the `last` written is the user's, and gets another name.
+    pub fn save_best(&mut self, net: &Net, last: &Net) -> Result<(), TrainError> {
+        let path = self.path.join(BEST);
+        if path.exists() && !Net::load(&path).is_ok_and(|found| found == *last) {
+            let mut names = (1..).map(|n| self.path.join(format!("set-aside-{n}.net")));
+            let aside = names.find(|name| !name.exists()).expect("the names never end");
+            fs::rename(&path, &aside).map_err(TrainError::io(&path))?;
+            self.warnings.push(format!(
+                "{BEST} was not the learner's, and is now {}; to learn on from it, \
+                 name a new folder and pass it as --net",
+                aside.display()
+            ));
+        }
+        save_net(net, &path)
+    }
+
+    /// Deletes the files of old generations. The first net stays, and so do the best one and the
+    /// rivals.
+    pub fn tidy(&self) -> Result<(), TrainError> {
         let state = &self.state;
-        for number in state.first_deletable..state.next_number().saturating_sub(keep) {
+        for number in state.first_deletable..state.next_number().saturating_sub(state.keep) {
             remove(&self.data_path(number))?;
             let is_rival = state.generations.iter().any(|generation| generation.rival == number);
             if !is_rival && number != state.best_number() {
@@ -90,10 +110,6 @@ impl Folder {
         self.net_path(number).with_extension("data")
     }
 
-    pub fn best_path(&self) -> PathBuf {
-        self.path.join(BEST)
-    }
-
     pub fn checkpoint_path(&self) -> PathBuf {
         self.path.join(CHECKPOINT)
     }
@@ -101,6 +117,9 @@ impl Folder {
 
 /// `None` if no loop has worked in the folder. One may be working there now.
 pub fn read_state(folder: &Path) -> Result<Option<State>, TrainError> {
+    if folder.is_file() {
+        return Err(TrainError::bad_file(folder, "this is a file, and a loop needs a folder"));
+    }
     let path = folder.join(STATE);
     let json = match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),

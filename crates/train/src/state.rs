@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 2;
+const USUAL_KEEP: usize = 50;
 
 /// A finished generation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,9 @@ pub struct State {
     /// The files of generations before this one are never deleted.
     #[serde(default)]
     pub first_deletable: usize,
+    /// How many generations' files stay. A run that does not say must not delete what an earlier one kept.
+    #[serde(default = "usual_keep")]
+    pub keep: usize,
     /// Whether the learner began from random weights, and has yet to beat the best net.
     #[serde(default)]
     pub catching_up: bool,
@@ -45,6 +49,7 @@ impl State {
             version: VERSION,
             seed,
             first_deletable: 1,
+            keep: USUAL_KEEP,
             catching_up: false,
             core_seconds: 0.0,
             generations: Vec::new(),
@@ -56,7 +61,7 @@ impl State {
         struct Versioned {
             version: u32,
         }
-        let damaged = |error: serde_json::Error| error.to_string();
+        let damaged = |error| format!("damaged, or not the state of a loop: {error}");
         if serde_json::from_slice::<Versioned>(json).map_err(damaged)?.version > VERSION {
             return Err("this state needs a newer chuhe".into());
         }
@@ -86,6 +91,10 @@ impl State {
     pub fn best_number(&self) -> usize {
         last_promoted(&self.generations)
     }
+}
+
+fn usual_keep() -> usize {
+    USUAL_KEEP
 }
 
 fn last_promoted(generations: &[Generation]) -> usize {

@@ -1,10 +1,11 @@
 //! `chuhe train loop`.
 
-use std::io::{Write, stdout};
+use std::io::{Write, stderr, stdout};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use chuhe_engine::eval::Shape;
 use chuhe_files::interrupt::{self, INTERRUPTED};
 use chuhe_train::curve;
 use chuhe_train::cycle::{Cycle, Plan, Progress};
@@ -22,7 +23,8 @@ use crate::tables::TableFolder;
 /// Play games and learn from them, without end
 #[derive(clap::Args)]
 #[command(
-    after_help = "Start it again on the same folder to resume. The net to use is FOLDER/best.net.
+    after_help = "The same command resumes; of its flags, the folder remembers only --width, --buckets and --keep.
+The net to use is FOLDER/best.net.
 
 Example:
   nice chuhe train loop ~/chuhe-training"
@@ -42,9 +44,10 @@ pub struct Arguments {
     /// Generations whose games the trainer draws from
     #[arg(long, value_name = "N", default_value = "16")]
     pool: NonZeroUsize,
-    /// Generations whose games and nets stay on disk, if more than the pool
-    #[arg(long, value_name = "N", default_value_t = 50)]
-    keep: usize,
+    /// Generations whose games and nets stay on disk, if more than the pool [default: as in the
+    /// last run, or 50]
+    #[arg(long, value_name = "N")]
+    keep: Option<usize>,
     /// Train on this data too, such as another machine's; may be repeated
     #[arg(long, value_name = "FILE")]
     data: Vec<PathBuf>,
@@ -67,9 +70,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let bar = common::progress_bar(arguments.positions.get());
     // Losing the log is no reason to stop training.
     let log = |line: String| drop(bar.suspend(|| writeln!(stdout(), "{line}")));
-    log(format!("playing generation {}", cycle.folder.state.next_number()));
-    while arguments.generations.is_none_or(|last| cycle.folder.state.next_number() <= last) {
-        bar.suspend(|| tables.warn());
+    let is_wanted = |number| arguments.generations.is_none_or(|last| number <= last);
+    log(match cycle.folder.state.next_number() {
+        next if is_wanted(next) => format!("playing generation {next}"),
+        next => format!("the folder already holds {}", common::counted(next - 1, "generation")),
+    });
+    while is_wanted(cycle.folder.state.next_number()) {
+        bar.suspend(|| warn(&mut cycle.folder, &tables));
         match cycle.advance(&INTERRUPTED)? {
             Progress::Played(positions) => bar.set_position(positions),
             Progress::Finished { loss } => {
@@ -83,7 +90,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     bar.finish_and_clear();
+    warn(&mut cycle.folder, &tables);
     Ok(())
+}
+
+fn warn(folder: &mut Folder, tables: &TableFolder) {
+    tables.warn();
+    for warning in folder.warnings.drain(..) {
+        let _ = writeln!(stderr(), "warning: {warning}");
+    }
 }
 
 fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
@@ -94,20 +109,17 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
         read_games(path, drop)?;
     }
     let practice = arguments.practice.practice(tables)?;
-    let folder = Folder::open(&arguments.folder, &first_net)?;
-    let learner = match Learner::load(&folder.checkpoint_path())? {
-        Some(learner) => learner,
-        None => Learner::new(&*folder.load_net(folder.state.best_number())?),
-    };
+    let mut folder = Folder::open(&arguments.folder, &first_net)?;
+    if arguments.net.is_some() && folder.load_net(0).is_ok_and(|first| first != first_net) {
+        folder.warnings.push("--net is ignored, since the folder began from another net".into());
+    }
+    let learner = learner(&mut folder)?;
     let shape = arguments.recipe.shape(learner.shape())?;
+    if folder.checkpoint_path().exists() {
+        ensure_no_smaller(shape, learner.shape())
+            .with_context(|| arguments.folder.display().to_string())?;
+    }
     let narrows = shape.width() < learner.shape().width();
-    ensure!(
-        !(narrows && folder.checkpoint_path().exists()),
-        "{}: its learner is {} wide, and a narrower one would replace it; \
-         name a new folder, and this one's best.net with --net",
-        arguments.folder.display(),
-        learner.shape().width()
-    );
     let from_scratch = folder.state.catching_up || narrows;
     let usual = if from_scratch { Usual::NEW_NEURONS } else { Usual::LOOP };
     let plan = Plan {
@@ -120,6 +132,32 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
         gate: Gate { pairs: arguments.gate_pairs.get(), nodes: arguments.gate_nodes },
     };
     Ok(Cycle::new(folder, learner, plan)?)
+}
+
+fn learner(folder: &mut Folder) -> Result<Learner> {
+    let best = folder.state.best_number();
+    let way_out =
+        |error| anyhow!("{error}; without it, the loop goes on from generation {best}'s net");
+    if let Some(learner) = Learner::load(&folder.checkpoint_path()).map_err(way_out)? {
+        return Ok(learner);
+    }
+    if best > 0 {
+        folder.warnings.push(format!(
+            "there is no checkpoint, so the learner starts from generation {best}'s net"
+        ));
+    }
+    Ok(Learner::new(&*folder.load_net(best)?))
+}
+
+fn ensure_no_smaller(wanted: Shape, learner: Shape) -> Result<()> {
+    let (width, buckets) = (learner.width(), learner.buckets());
+    ensure!(
+        wanted.width() >= width && wanted.buckets() >= buckets,
+        "its learner is {width} wide with {}, and a smaller one would replace it; \
+         name a new folder, and this one's best.net with --net",
+        common::counted(buckets, "bucket")
+    );
+    Ok(())
 }
 
 /// The generation that has just ended.

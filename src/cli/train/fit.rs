@@ -57,6 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let checkpoint = arguments.output.with_added_extension("checkpoint");
     let run = recipe.begin(&data, start.as_deref(), &checkpoint)?;
+    writeln!(stdout(), "{}", describe_curves(&data))?;
+    if start.is_none() {
+        writeln!(stdout(), "starting from random weights, since there is no --from")?;
+    }
     if let done @ 1.. = run.finished_epochs() {
         let (name, all) = (checkpoint.display(), recipe.epochs);
         writeln!(stdout(), "resuming: {name} has {done} of {all} epochs")?;
@@ -78,12 +82,15 @@ fn describe_data(data: &Dataset) -> String {
     for (path, bytes) in &data.damage {
         let _ = writeln!(stderr(), "warning: {}: skipped {bytes} damaged bytes", path.display());
     }
+    let (training, validation) = (training.len(), validation.len());
+    format!("{games} games, {positions} positions: {training} to train on, {validation} held out")
+}
+
+fn describe_curves(data: &Dataset) -> String {
     let curves = data.results.each_ref().map(wdl::fit);
     format!(
-        "{games} games, {positions} positions: {} to train on, {} held out; \
-         from the ending to the opening, half are won at {:?} points, spread {:?}",
-        training.len(),
-        validation.len(),
+        "win curves, from the ending to the opening: half of the games are won at scores of {:?}, \
+         with spreads of {:?}",
         curves.map(|curve| curve.even_odds),
         curves.map(|curve| curve.spread),
     )

@@ -39,9 +39,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // Seeding with the file's length keeps a restarted run from replaying its games.
     let mut players = Players::new(&net, &practice, [seed, output.bytes()?]);
     let bar = common::progress_bar(positions);
-    players.play(positions, &output, &false.into(), |game| bar.inc(game.plies.len() as u64))?;
+    let played =
+        players.play(positions, &output, &false.into(), |game| bar.inc(game.plies.len() as u64))?;
     bar.finish_and_clear();
     tables.warn();
     let seconds = bar.elapsed().as_secs_f64();
-    Ok(writeln!(stdout(), "{} positions in {seconds:.1} s with seed {seed}", bar.position())?)
+    Ok(writeln!(stdout(), "{played} positions in {seconds:.1} s with seed {seed}")?)
 }

@@ -21,7 +21,7 @@ use super::common;
 #[command(after_help = "Examples:
   nice chuhe train loop ~/chuhe-training
   chuhe train generate -o games.data
-  chuhe train fit games.data -o new.net")]
+  chuhe train fit games.data -o new.net --from old.net")]
 pub struct Arguments {
     #[command(subcommand)]
     command: Command,

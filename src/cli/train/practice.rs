@@ -1,5 +1,6 @@
 //! The flags that `generate` and `loop` share.
 
+use std::io::{Write, stderr};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -29,6 +30,10 @@ impl PracticeArguments {
             let read = Opening::read_all(&common::read_input(path)?, |_| Ok(()));
             examples = read.with_context(|| path.display().to_string())?;
         }
-        Ok(Practice { nodes: self.nodes, examples: examples.into(), tables: tables.open().ok() })
+        let opened = tables.open().ok();
+        if opened.as_ref().is_some_and(|it| it.endings().is_empty()) {
+            let _ = writeln!(stderr(), "warning: {} holds no tables", tables.path.display());
+        }
+        Ok(Practice { nodes: self.nodes, examples: examples.into(), tables: opened })
     }
 }
