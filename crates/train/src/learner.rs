@@ -14,10 +14,10 @@ use super::tensor::Tensor;
 use super::{TrainError, checkpoint};
 
 /// The average reaches back over this share of the replay's samples.
-const AVERAGE_SPAN: f32 = 0.5;
+const AVERAGE_SPAN: f32 = 0.25;
 /// Below this many samples each comes up too often, so the steps are shortened to match. That lets
 /// a loop start from a bare net without harming it.
-const AMPLE_SAMPLES: f32 = 2e5;
+const AMPLE_SAMPLES: f32 = 8e5;
 
 pub struct Learner {
     optimiser: Optimiser,

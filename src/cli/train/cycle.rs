@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "200000")]
     positions: NonZeroU64,
     /// Generations whose games the trainer draws from
-    #[arg(long, value_name = "N", default_value = "16")]
+    #[arg(long, value_name = "N", default_value = "8")]
     pool: NonZeroUsize,
     /// Generations whose games and nets stay on disk, if more than the pool [default: as in the
     /// last run, or 50]

@@ -19,7 +19,8 @@ pub struct RecipeArguments {
     /// scratch]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
-    /// The peak learning rate [default: 0.0002 to refine a net and in the loop, 0.003 from scratch]
+    /// The peak learning rate [default: 0.0002 to refine a net, 0.00007 in the loop, 0.003 from
+    /// scratch]
     #[arg(long, value_name = "RATE", value_parser = fraction)]
     learning_rate: Option<f32>,
     /// The game result's share of the target, from 0 to 1; endings get more
@@ -42,7 +43,8 @@ pub struct Usual {
 impl Usual {
     /// A trained net is moved gently, or it forgets the games before these.
     pub const REFINING: Self = Self { epochs: 2, learning_rate: 0.0002 };
-    pub const LOOP: Self = Self { epochs: 3, learning_rate: 0.0002 };
+    /// A steady rate, which gives a sample about the weight that refining's falling one does.
+    pub const LOOP: Self = Self { epochs: 3, learning_rate: 0.00007 };
     pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003 };
 }
 
