@@ -1,4 +1,5 @@
 //! The net's recent assessments. A search meets many positions again, in each iteration and re-search.
+//! Keeping them in the transposition table too would spare only a tenth more of the net's work.
 
 use chuhe_core::board::Key;
 use chuhe_core::memory::prefetch;
