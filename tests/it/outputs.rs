@@ -207,10 +207,12 @@ mod unix {
         let start = || in_foreground(&desk, &fit("a.data")).stdout(Stdio::piped()).spawn().unwrap();
         for expected in ["epoch 1:", "resuming: new.net.checkpoint has"] {
             let mut child = start();
-            let line = BufReader::new(child.stdout.take().unwrap()).lines().nth(1);
+            let mut lines =
+                BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+            let line = lines.find(|line| line.starts_with("epoch") || line.starts_with("resuming"));
             send(libc::SIGINT, &child);
             child.wait().unwrap();
-            assert!(line.unwrap().unwrap().starts_with(expected));
+            assert!(line.unwrap().starts_with(expected));
         }
         for other in ["b.data", "a.data --from v1.net --learning-rate 0.003"] {
             assert!(desk.run(&fit(other)).stderr.contains("another run"), "{other}");
