@@ -100,6 +100,7 @@ impl Cycle {
             learner = learner.reshaped(recipe.shape, &mut rng);
             learner.save(&folder.checkpoint_path())?;
         }
+        learner.is_novice = folder.state.catching_up;
         let published = playing_net(&folder, &learner)?;
         folder.save_best(&published, &last)?;
         let players = Players::new(&published, &plan.practice, seeds);
@@ -187,7 +188,10 @@ impl Cycle {
             pairs: tally.pairs,
             promoted: !state.catching_up,
         });
-        self.publish()?;
+        if self.learner.is_novice && !self.folder.state.catching_up {
+            self.learner.is_novice = false;
+            self.publish()?;
+        }
         self.folder.save_state()?;
         self.folder.tidy()?;
         Ok(Progress::Finished { loss: self.learner.take_loss() })

@@ -1,4 +1,7 @@
 //! Learning from a stream of games.
+//!
+//! The optimiser's weights scout ahead in long, noisy steps. Their slow mean is the net that plays,
+//! and keeps drawing them back, as in Lookahead (Zhang et al., 2019).
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,16 +16,20 @@ use super::replay::Replay;
 use super::tensor::Tensor;
 use super::{TrainError, checkpoint};
 
-/// The average reaches back over this share of the replay's samples.
-const AVERAGE_SPAN: f32 = 0.25;
-/// Below this many samples each comes up too often, so the steps are shortened to match. That lets
-/// a loop start from a bare net without harming it.
+/// New samples over which the mean follows the scout. It is about what a trained net's knowledge is
+/// worth: over fewer, the noise of a few games replaces that, and the net gets weaker.
+const MEMORY: f32 = 2.5e6;
+/// New samples over which the scout is drawn back to the mean.
+const LEASH: f32 = 3e5;
+/// Below this many samples each comes up too often, so the steps are shortened to match.
 const AMPLE_SAMPLES: f32 = 8e5;
 
 pub struct Learner {
     optimiser: Optimiser,
-    /// The recent weights' mean, which has less of the steps' noise, and so is the net to play with.
+    /// Of the optimiser's recent weights.
     average: Tensor,
+    /// Whether it began from random weights, and so has nothing yet that a long memory would keep.
+    pub is_novice: bool,
     pass: Pass,
     /// Samples that are due to be trained on, and do not fill a batch yet.
     owed: usize,
@@ -42,7 +49,8 @@ impl Learner {
 
     fn with(optimiser: Optimiser, average: Option<Tensor>) -> Self {
         let average = average.unwrap_or_else(|| optimiser.weights.clone());
-        Self { optimiser, average, pass: Pass::default(), owed: 0, losses: (0.0, 0) }
+        let pass = Pass::default();
+        Self { optimiser, average, is_novice: false, pass, owed: 0, losses: (0.0, 0) }
     }
 
     pub fn save(&self, path: &Path) -> Result<(), TrainError> {
@@ -83,10 +91,11 @@ impl Learner {
 
     fn step(&mut self, replay: &Replay, samples: usize, recipe: &Recipe, rng: &mut StdRng) {
         let rate = recipe.learning_rate * (replay.len() as f32 / AMPLE_SAMPLES).min(1.0);
-        let span = AVERAGE_SPAN * replay.len() as f32;
-        let share = 1.0 - (-(samples as f32) / recipe.epochs as f32 / span).exp();
         let loss = self.optimiser.step(&mut self.pass, &replay.draw(samples, rng), rate);
-        self.average.approach(&self.optimiser.weights, share);
+        let fresh = samples as f32 / recipe.epochs as f32;
+        self.average
+            .approach(&self.optimiser.weights, fresh / if self.is_novice { LEASH } else { MEMORY });
+        self.optimiser.weights.approach(&self.average, fresh / LEASH);
         self.losses = (self.losses.0 + loss, self.losses.1 + samples);
         self.owed -= samples;
     }
@@ -95,5 +104,43 @@ impl Learner {
     pub fn take_loss(&mut self) -> Option<f64> {
         let (sum, samples) = std::mem::take(&mut self.losses);
         (samples > 0).then(|| sum / samples as f64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chuhe_core::board::Position;
+    use chuhe_core::cpu::Baseline;
+    use chuhe_engine::eval::Evaluator;
+
+    use super::*;
+    use crate::samples::Sample;
+    use crate::seeded;
+    use crate::targets::{Blend, expected_result};
+
+    /// The share of the way that the net and the scout go towards a run of samples that all say 90%.
+    fn after_a_lucky_streak(is_novice: bool) -> [f32; 2] {
+        let (shape, start, mut rng) =
+            (Shape::new(32, 1).unwrap(), Position::default(), seeded([1; 3]));
+        let mut learner = Learner::new(&Tensor::random(shape, &mut rng).quantise());
+        learner.is_novice = is_novice;
+        let (fresh, mut replay) = (200_000, Replay::new(200_000).unwrap());
+        let sample = Sample::new(&start, 0.9);
+        (0..fresh).for_each(|_| replay.push(sample));
+        let blend = Blend { hindsight: 0.0, result_weight: 0.0 };
+        let recipe = Recipe { shape, epochs: 2, learning_rate: 0.01, blend, seed: 1 };
+        let expects =
+            |net| expected_result(Evaluator::new(net, 1).evaluate(Baseline, &start).points);
+        let before = expects(learner.net());
+        learner.study(&replay, fresh, &recipe, &mut rng);
+        [learner.net(), learner.optimiser.weights.quantise().into()]
+            .map(|net| (expects(net) - before) / (0.9 - before))
+    }
+
+    #[test]
+    fn a_few_games_sway_the_scout_and_a_novice_but_hardly_a_trained_net() {
+        let ([trained, scout], [novice, _]) = [false, true].map(after_a_lucky_streak).into();
+        assert!(scout > 0.8 && novice > 0.3, "{scout} {novice}");
+        assert!((0.02..0.15).contains(&trained), "{trained}");
     }
 }

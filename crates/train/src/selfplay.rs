@@ -34,8 +34,9 @@ const BASIC_ENDING_EFFORT: u64 = 2;
 const DETOUR_SHARE: f64 = 0.2;
 const DETOUR_COST: i32 = 120;
 
-/// With tables, this share of games start in one. They are short, and cost next to nothing.
-const TABLE_SHARE: f64 = 0.7;
+/// With tables, this share of games start in one. They cost next to nothing, but more of them
+/// crowd out the rest of the game.
+const TABLE_SHARE: f64 = 0.35;
 /// Pieces that fall at random are illegal more often than not.
 const PLACING_TRIES: usize = 20;
 
@@ -122,11 +123,13 @@ impl Player {
     }
 
     fn start_in_a_table(&mut self) -> Option<Position> {
+        if self.known.is_empty() || !self.rng.random_bool(TABLE_SHARE) {
+            return None;
+        }
         // Endings with more pieces have more to teach.
         let weight = |ending: &Material| ending.pieces().count().pow(2);
         let ending = self.known.choose_weighted(&mut self.rng, weight).ok()?;
-        let tries = if self.rng.random_bool(TABLE_SHARE) { PLACING_TRIES } else { 0 };
-        (0..tries).find_map(|_| endings::of_material(*ending, &mut self.rng))
+        (0..PLACING_TRIES).find_map(|_| endings::of_material(*ending, &mut self.rng))
     }
 }
 

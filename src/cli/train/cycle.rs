@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "200000")]
     positions: NonZeroU64,
     /// Generations whose games the trainer draws from
-    #[arg(long, value_name = "N", default_value = "8")]
+    #[arg(long, value_name = "N", default_value = "15")]
     pool: NonZeroUsize,
     /// Generations whose games and nets stay on disk, if more than the pool [default: as in the
     /// last run, or 50]
@@ -55,8 +55,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "60")]
     gate_pairs: NonZeroU64,
     /// Nodes for a move of that match
-    #[arg(long, value_name = "N", default_value_t = 5000)]
-    gate_nodes: u64,
+    #[arg(long, value_name = "N", default_value = "5000")]
+    gate_nodes: NonZeroU64,
     #[command(flatten)]
     practice: PracticeArguments,
     #[command(flatten)]
@@ -129,7 +129,7 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
         keep: arguments.keep,
         extra_data: arguments.data.clone(),
         recipe: arguments.recipe.recipe(shape, usual),
-        gate: Gate { pairs: arguments.gate_pairs.get(), nodes: arguments.gate_nodes },
+        gate: Gate { pairs: arguments.gate_pairs.get(), nodes: arguments.gate_nodes.get() },
     };
     Ok(Cycle::new(folder, learner, plan)?)
 }

@@ -1,6 +1,7 @@
 //! The flags that `generate` and `loop` share.
 
 use std::io::{Write, stderr};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -14,8 +15,8 @@ use crate::tables::TableFolder;
 #[derive(clap::Args)]
 pub struct PracticeArguments {
     /// A self-play move's search ends with the iteration that passes this many nodes
-    #[arg(long, value_name = "N", default_value_t = 4000)]
-    nodes: u64,
+    #[arg(long, value_name = "N", default_value = "4000")]
+    nodes: NonZeroU64,
     /// Start most games from the positions of these games, or of this list of FEN
     #[arg(long, value_name = "FILE")]
     starts: Option<PathBuf>,
@@ -34,6 +35,6 @@ impl PracticeArguments {
         if opened.as_ref().is_some_and(|it| it.endings().is_empty()) {
             let _ = writeln!(stderr(), "warning: {} holds no tables", tables.path.display());
         }
-        Ok(Practice { nodes: self.nodes, examples: examples.into(), tables: opened })
+        Ok(Practice { nodes: self.nodes.get(), examples: examples.into(), tables: opened })
     }
 }

@@ -15,11 +15,11 @@ pub struct RecipeArguments {
     /// Output layers, chosen by material [default: as in the starting or built-in net]
     #[arg(long, value_name = "N")]
     buckets: Option<u16>,
-    /// Times that each position is trained on [default: 2 to refine a net, 3 in the loop, 6 from
+    /// Times that each position is trained on [default: 2 to refine a net, 4 in the loop, 6 from
     /// scratch]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
-    /// The peak learning rate [default: 0.0002 to refine a net, 0.00007 in the loop, 0.003 from
+    /// The peak learning rate [default: 0.0002 to refine a net, 0.001 in the loop, 0.003 from
     /// scratch]
     #[arg(long, value_name = "RATE", value_parser = fraction)]
     learning_rate: Option<f32>,
@@ -43,8 +43,8 @@ pub struct Usual {
 impl Usual {
     /// A trained net is moved gently, or it forgets the games before these.
     pub const REFINING: Self = Self { epochs: 2, learning_rate: 0.0002 };
-    /// A steady rate, which gives a sample about the weight that refining's falling one does.
-    pub const LOOP: Self = Self { epochs: 3, learning_rate: 0.00007 };
+    /// Only the scout takes such long steps; the net that plays is its slow mean.
+    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.001 };
     pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003 };
 }
 
