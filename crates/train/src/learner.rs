@@ -110,37 +110,32 @@ impl Learner {
 #[cfg(test)]
 mod tests {
     use chuhe_core::board::Position;
-    use chuhe_core::cpu::Baseline;
-    use chuhe_engine::eval::Evaluator;
 
     use super::*;
     use crate::samples::Sample;
     use crate::seeded;
-    use crate::targets::{Blend, expected_result};
+    use crate::targets::Blend;
 
-    /// The share of the way that the net and the scout go towards a run of samples that all say 90%.
-    fn after_a_lucky_streak(is_novice: bool) -> [f32; 2] {
-        let (shape, start, mut rng) =
-            (Shape::new(32, 1).unwrap(), Position::default(), seeded([1; 3]));
+    /// How much nearer the net and the scout come to a batch of samples that all say the same.
+    fn sway(is_novice: bool) -> [f64; 2] {
+        let (shape, mut rng) = (Shape::new(32, 1).unwrap(), seeded([1; 3]));
         let mut learner = Learner::new(&Tensor::random(shape, &mut rng).quantise());
         learner.is_novice = is_novice;
-        let (fresh, mut replay) = (200_000, Replay::new(200_000).unwrap());
-        let sample = Sample::new(&start, 0.9);
-        (0..fresh).for_each(|_| replay.push(sample));
+        let (sample, mut replay) =
+            (Sample::new(&Position::default(), 1.0), Replay::new(1).unwrap());
+        (0..BATCH).for_each(|_| replay.pin(sample));
         let blend = Blend { hindsight: 0.0, result_weight: 0.0 };
-        let recipe = Recipe { shape, epochs: 2, learning_rate: 0.01, blend, seed: 1 };
-        let expects =
-            |net| expected_result(Evaluator::new(net, 1).evaluate(Baseline, &start).points);
-        let before = expects(learner.net());
-        learner.study(&replay, fresh, &recipe, &mut rng);
-        [learner.net(), learner.optimiser.weights.quantise().into()]
-            .map(|net| (expects(net) - before) / (0.9 - before))
+        let recipe = Recipe { shape, epochs: 1, learning_rate: 0.5, blend, seed: 1 };
+        let error = |weights: &Tensor| Pass::default().forward(weights, &[sample]).sqrt();
+        let before = error(&learner.average);
+        learner.study(&replay, BATCH, &recipe, &mut rng);
+        [&learner.average, &learner.optimiser.weights].map(|weights| before - error(weights))
     }
 
     #[test]
-    fn a_few_games_sway_the_scout_and_a_novice_but_hardly_a_trained_net() {
-        let ([trained, scout], [novice, _]) = [false, true].map(after_a_lucky_streak).into();
-        assert!(scout > 0.8 && novice > 0.3, "{scout} {novice}");
-        assert!((0.02..0.15).contains(&trained), "{trained}");
+    fn a_few_games_sway_the_scout_much_a_novice_less_and_a_trained_net_least() {
+        let [[trained, scout], [novice, _]] = [false, true].map(sway);
+        assert!(trained > 0.0 && novice > 5.0 * trained, "{trained} {novice}");
+        assert!(scout > 100.0 * trained && scout > 10.0 * novice, "{scout}");
     }
 }
