@@ -17,11 +17,11 @@ pub struct WinCurve {
 
 /// For each phase, what `chuhe train fit` prints for the latest self-play games.
 const FITTED: [WinCurve; WinCurve::PHASES] = [
-    WinCurve { even_odds: 584, spread: 127 },
-    WinCurve { even_odds: 482, spread: 129 },
-    WinCurve { even_odds: 426, spread: 133 },
-    WinCurve { even_odds: 277, spread: 153 },
-    WinCurve { even_odds: 194, spread: 150 },
+    WinCurve { even_odds: 536, spread: 119 },
+    WinCurve { even_odds: 467, spread: 124 },
+    WinCurve { even_odds: 421, spread: 137 },
+    WinCurve { even_odds: 289, spread: 161 },
+    WinCurve { even_odds: 206, spread: 178 },
 ];
 /// The phase to assume where there is no position.
 const MIDDLE_GAME: usize = 3;
