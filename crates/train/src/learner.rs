@@ -1,7 +1,7 @@
 //! Learning from a stream of games.
 //!
 //! The optimiser's weights scout ahead in long, noisy steps. Their slow mean is the net that plays,
-//! and keeps drawing them back, as in Lookahead (Zhang et al., 2019).
+//! and keeps drawing them back, as in the Lookahead optimiser.
 
 use std::path::Path;
 use std::sync::Arc;
