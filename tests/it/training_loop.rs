@@ -146,6 +146,41 @@ fn a_narrower_net_takes_over_only_once_it_wins() {
     let read = |name: &str| fs::read(run.join(name)).unwrap();
     assert!(read("best.net") == read("gen-000.net"));
     assert!(read("gen-002.net").len() < read("best.net").len() / 4);
+    assert!(train(folder.path(), "curve run").unwrap().contains("not used as best.net"));
+
+    fs::remove_file(run.join("learner.checkpoint")).unwrap();
+    let log = train(folder.path(), &format!("loop run --generations 3 {BRIEF}")).unwrap();
+    assert!(log.contains("there is no checkpoint") && log.contains("last 4 games"), "{log}");
+    assert!(!log.contains("still behind"), "{log}");
+}
+
+#[test]
+fn numbers_out_of_range_are_refused_before_any_work() {
+    let folder = samples();
+    for flag in ["nodes", "positions", "pool", "epochs", "gate-pairs", "gate-nodes"] {
+        for number in [0, 99_999_999_999u64] {
+            let error = train(folder.path(), &format!("loop run --{flag} {number}")).unwrap_err();
+            assert!(error.contains("is not in 1..="), "{error}");
+        }
+    }
+    let error = train(folder.path(), "loop run --width 99999").unwrap_err();
+    assert!(error.contains("multiple of 32") && !folder.path().join("run").exists(), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn interrupted_self_play_says_what_it_added() {
+    let data = tempfile::NamedTempFile::new().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chuhe"));
+    command.args(["train", "generate", "--nodes", "2000", "-o"]).arg(data.path());
+    let child = command.stderr(Stdio::piped()).spawn().unwrap();
+    while fs::metadata(data.path()).unwrap().len() == 0 {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    crate::mock::send(libc::SIGINT, &child);
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("positions are added"));
+    assert!(!output.status.success());
 }
 
 #[test]

@@ -13,6 +13,8 @@ use super::state::Generation;
 const POOLED_PAIRS: u64 = 250;
 /// A rival is replaced once it is surely this far behind.
 const OUTCLASSED_ELO: f64 = 100.0;
+/// A few lopsided games set no bound at all.
+const WIDEST_MARGIN: f64 = 999.0;
 
 /// The mean strength of some generations in a row.
 #[derive(Clone, Debug)]
@@ -24,6 +26,8 @@ pub struct Point {
     pub lead: f64,
     /// Half the 95% interval of the lead.
     pub margin: f64,
+    /// Whether these are the nets of a learner that has not taken the best net's place.
+    pub is_behind: bool,
     /// Over the folder's first net.
     pub elo: f64,
     /// From the folder's start to the end of these generations.
@@ -33,8 +37,10 @@ pub struct Point {
 
 /// The point that ends with the last of `generations`, if there is one.
 pub fn latest(generations: &[Generation]) -> Option<Point> {
-    let (rival, mut tally, mut count) = (generations.last()?.rival, Tally::default(), 0);
-    for generation in generations.iter().rev().take_while(|earlier| earlier.rival == rival) {
+    let &Generation { rival, promoted, .. } = generations.last()?;
+    let is_alike = |earlier: &&Generation| (earlier.rival, earlier.promoted) == (rival, promoted);
+    let (mut tally, mut count) = (Tally::default(), 0);
+    for generation in generations.iter().rev().take_while(is_alike) {
         tally += Tally { pairs: generation.pairs, ..Tally::default() };
         count += 1;
         if tally.pair_count() >= POOLED_PAIRS {
@@ -50,7 +56,8 @@ pub fn latest(generations: &[Generation]) -> Option<Point> {
         rival,
         games,
         lead: estimate.elo,
-        margin: estimate.margin,
+        margin: estimate.margin.min(WIDEST_MARGIN),
+        is_behind: !promoted,
         elo: estimate.elo + latest(&generations[..rival]).map_or(0.0, |rival| rival.elo),
         positions: generations.iter().map(|generation| generation.positions).sum(),
         core_hours: generations.iter().map(|one| one.core_seconds).sum::<f64>() / 3600.0,
@@ -108,7 +115,15 @@ mod tests {
     }
 
     #[test]
-    fn a_clean_sweep_has_a_finite_lead() {
-        assert!(latest(&[against(0, [0, 0, 0, 0, 3])]).unwrap().elo.is_finite());
+    fn a_clean_sweep_has_a_finite_lead_and_margin() {
+        let point = latest(&[against(0, [0, 0, 0, 0, 3])]).unwrap();
+        assert!(point.elo.is_finite() && point.margin.is_finite());
+    }
+
+    #[test]
+    fn the_games_of_a_learner_that_was_behind_are_kept_apart() {
+        let promoted = Generation { promoted: true, ..against(0, LEVEL) };
+        let points = points(&[against(0, [125, 0, 0, 0, 0]), promoted]);
+        assert!(points[0].is_behind && !points[1].is_behind && points[1].elo == 0.0);
     }
 }

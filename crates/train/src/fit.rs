@@ -79,7 +79,11 @@ impl Recipe {
         } else if progress.epochs == 0 || progress.run.is_some_and(|saved| saved != run) {
             "is of another run, with other data, another --from or other settings"
         } else if progress.epochs > self.epochs {
-            "has had more epochs than are asked for"
+            let problem = format!(
+                "the checkpoint has had {} epochs; ask for as many, or delete it",
+                progress.epochs
+            );
+            return Err(TrainError::bad_file(checkpoint, problem));
         } else {
             let progress = Progress { run: Some(run), ..progress };
             return Ok(Run { optimiser, progress, checkpoint });

@@ -42,7 +42,7 @@ pub enum TrainError {
     BadFile { path: PathBuf, problem: String },
     #[error("the data holds no positions to train on")]
     NoPositions,
-    #[error("the pool's positions do not fit in memory")]
+    #[error("the pool's positions do not fit in memory; lower --pool or --positions")]
     PoolTooLarge,
 }
 
@@ -64,7 +64,7 @@ fn seeded(numbers: [u64; 3]) -> StdRng {
 }
 
 /// Writes a net file whole or not at all.
-fn save_net(net: &Net, path: &Path) -> Result<(), TrainError> {
+pub fn save_net(net: &Net, path: &Path) -> Result<(), TrainError> {
     chuhe_files::replace(path, |file, _| file.write_all(&net.encode()))
         .map_err(TrainError::io(path))
 }

@@ -29,11 +29,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     writeln!(out, "generations  core-hours  positions  rival  games  Elo over the first net")?;
     let highest = points.iter().map(|point| point.elo).fold(BAR_CELLS, f64::max);
-    for Point { generations, core_hours, positions, rival, games, elo, margin, .. } in points {
+    for Point {
+        generations, core_hours, positions, rival, games, elo, margin, is_behind, ..
+    } in points
+    {
         let (first, last) = generations.into_inner();
         let span = if first == last { last.to_string() } else { format!("{first}-{last}") };
         let millions = positions as f64 / 1e6;
-        let bar = "#".repeat((BAR_CELLS * elo / highest).round() as usize);
+        let bar = match is_behind {
+            true => "not used as best.net".into(),
+            false => "#".repeat((BAR_CELLS * elo / highest).round() as usize),
+        };
         let row = format!(
             "{span:>11} {core_hours:11.1} {millions:9.1}M {rival:6} {games:6}  {elo:+4.0} +/- {margin:<3.0} {bar}"
         );

@@ -1,7 +1,6 @@
 //! `chuhe train loop`.
 
 use std::io::{Write, stderr, stdout};
-use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -17,6 +16,7 @@ use chuhe_train::state::State;
 
 use super::practice::PracticeArguments;
 use super::recipe::{RecipeArguments, Usual};
+use super::{MOST_NODES, up_to};
 use crate::cli::common;
 use crate::tables::TableFolder;
 
@@ -39,11 +39,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     generations: Option<usize>,
     /// Positions in a generation, which ends with a copy of the net and a match
-    #[arg(long, value_name = "N", default_value = "200000")]
-    positions: NonZeroU64,
+    #[arg(long, value_name = "N", default_value = "200000", value_parser = up_to(10_000_000_000))]
+    positions: u64,
     /// Generations whose games the trainer draws from
-    #[arg(long, value_name = "N", default_value = "15")]
-    pool: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "15", value_parser = up_to(1_000_000))]
+    pool: u64,
     /// Generations whose games and nets stay on disk, if more than the pool [default: as in the
     /// last run, or 50]
     #[arg(long, value_name = "N")]
@@ -52,11 +52,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     data: Vec<PathBuf>,
     /// Openings of the match that measures a generation, each played with both colours
-    #[arg(long, value_name = "N", default_value = "60")]
-    gate_pairs: NonZeroU64,
+    #[arg(long, value_name = "N", default_value = "60", value_parser = up_to(100_000))]
+    gate_pairs: u64,
     /// Nodes for a move of that match
-    #[arg(long, value_name = "N", default_value = "5000")]
-    gate_nodes: NonZeroU64,
+    #[arg(long, value_name = "N", default_value = "5000", value_parser = up_to(MOST_NODES))]
+    gate_nodes: u64,
     #[command(flatten)]
     practice: PracticeArguments,
     #[command(flatten)]
@@ -66,8 +66,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let tables = arguments.practice.tables.folder()?;
     let mut cycle = open(arguments, &tables)?;
-    interrupt::on_first(|| ()).context("cannot catch Ctrl-C")?;
-    let bar = common::progress_bar(arguments.positions.get());
+    let answer = || drop(writeln!(stderr(), "saving; a second Ctrl-C quits at once"));
+    interrupt::on_first(answer).context("cannot catch Ctrl-C")?;
+    let bar = common::progress_bar(arguments.positions);
     // Losing the log is no reason to stop training.
     let log = |line: String| drop(bar.suspend(|| writeln!(stdout(), "{line}")));
     let is_wanted = |number| arguments.generations.is_none_or(|last| number <= last);
@@ -123,13 +124,13 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
     let from_scratch = folder.state.catching_up || narrows;
     let usual = if from_scratch { Usual::NEW_NEURONS } else { Usual::LOOP };
     let plan = Plan {
-        positions: arguments.positions.get(),
+        positions: arguments.positions,
         practice,
-        pool: arguments.pool.get(),
+        pool: arguments.pool as usize,
         keep: arguments.keep,
         extra_data: arguments.data.clone(),
         recipe: arguments.recipe.recipe(shape, usual),
-        gate: Gate { pairs: arguments.gate_pairs.get(), nodes: arguments.gate_nodes.get() },
+        gate: Gate { pairs: arguments.gate_pairs, nodes: arguments.gate_nodes },
     };
     Ok(Cycle::new(folder, learner, plan)?)
 }
@@ -141,7 +142,8 @@ fn learner(folder: &mut Folder) -> Result<Learner> {
     if let Some(learner) = Learner::load(&folder.checkpoint_path()).map_err(way_out)? {
         return Ok(learner);
     }
-    if best > 0 {
+    // A narrower learner went with its checkpoint.
+    if std::mem::take(&mut folder.state.catching_up) || best > 0 {
         folder.warnings.push(format!(
             "there is no checkpoint, so the learner starts from generation {best}'s net"
         ));
@@ -154,7 +156,7 @@ fn ensure_no_smaller(wanted: Shape, learner: Shape) -> Result<()> {
     ensure!(
         wanted.width() >= width && wanted.buckets() >= buckets,
         "its learner is {width} wide with {}, and a smaller one would replace it; \
-         name a new folder, and this one's best.net with --net",
+         name a new folder, and pass this one's best.net as --net",
         common::counted(buckets, "bucket")
     );
     Ok(())
@@ -171,6 +173,6 @@ fn describe(state: &State, loss: Option<f64>) -> String {
         point.margin,
         point.games,
         point.core_hours,
-        if state.catching_up { ", still behind best.net" } else { "" },
+        if point.is_behind { ", still behind best.net" } else { "" },
     )
 }

@@ -15,11 +15,13 @@ use crate::cli::common;
 
 /// Train a net on self-play data
 #[derive(clap::Args)]
-#[command(after_help = "An interrupted run goes on from FILE.checkpoint when started again.
+#[command(
+    after_help = "An interrupted run goes on from the output's .checkpoint file when started again.
 
 Examples:
   chuhe train fit games.data -o new.net --from old.net
-  chuhe train fit *.data -o new.net --width 768 --epochs 10")]
+  chuhe train fit *.data -o new.net --width 768 --epochs 10"
+)]
 pub struct Arguments {
     /// Files from `chuhe train generate`
     #[arg(required = true)]
@@ -58,12 +60,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let checkpoint = arguments.output.with_added_extension("checkpoint");
     let run = recipe.begin(&data, start.as_deref(), &checkpoint)?;
     writeln!(stdout(), "{}", describe_curves(&data))?;
-    if start.is_none() {
-        writeln!(stdout(), "starting from random weights, since there is no --from")?;
-    }
     if let done @ 1.. = run.finished_epochs() {
         let (name, all) = (checkpoint.display(), recipe.epochs);
         writeln!(stdout(), "resuming: {name} has {done} of {all} epochs")?;
+    } else if start.is_none() {
+        writeln!(stdout(), "starting from random weights, since there is no --from")?;
     }
     let bar = common::progress_bar(recipe.epochs.into());
     let net = recipe.fit(run, &mut data, |epoch| {

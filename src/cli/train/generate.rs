@@ -3,7 +3,8 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use chuhe_files::interrupt::{self, INTERRUPTED};
 use chuhe_train::data::Appender;
 use chuhe_train::generate::Players;
 
@@ -38,11 +39,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (net, output) = (super::net(arguments.net.as_deref())?, Appender::open(&arguments.output)?);
     // Seeding with the file's length keeps a restarted run from replaying its games.
     let mut players = Players::new(&net, &practice, [seed, output.bytes()?]);
+    interrupt::on_first(|| ()).context("cannot catch Ctrl-C")?;
     let bar = common::progress_bar(positions);
     let played =
-        players.play(positions, &output, &false.into(), |game| bar.inc(game.plies.len() as u64))?;
+        players.play(positions, &output, &INTERRUPTED, |game| bar.inc(game.plies.len() as u64))?;
     bar.finish_and_clear();
     tables.warn();
+    ensure!(!interrupt::interrupted(), "interrupted; {played} positions are added");
     let seconds = bar.elapsed().as_secs_f64();
     Ok(writeln!(stdout(), "{played} positions in {seconds:.1} s with seed {seed}")?)
 }

@@ -52,3 +52,10 @@ pub fn net(path: Option<&Path>) -> Result<Arc<Net>> {
     let Some(path) = path else { return Ok(Net::embedded()) };
     Ok(Net::load(path).with_context(|| path.display().to_string())?.into())
 }
+
+/// A move of more nodes would keep Ctrl-C waiting for minutes.
+const MOST_NODES: u64 = 100_000_000;
+
+fn up_to(most: u64) -> clap::builder::RangedU64ValueParser {
+    (1..=most).into()
+}

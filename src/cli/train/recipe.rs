@@ -9,15 +9,15 @@ use crate::cli::common;
 
 #[derive(clap::Args)]
 pub struct RecipeArguments {
-    /// Hidden neurons for each side's view [default: as in the starting or built-in net]
+    /// Hidden neurons for each side's view, a multiple of 32 up to 2048 [default: as in the starting or built-in net]
     #[arg(long, value_name = "N")]
-    width: Option<u16>,
-    /// Output layers, chosen by material [default: as in the starting or built-in net]
+    width: Option<usize>,
+    /// Output layers, chosen by material, up to 16 [default: as in the starting or built-in net]
     #[arg(long, value_name = "N")]
-    buckets: Option<u16>,
+    buckets: Option<usize>,
     /// Times that each position is trained on [default: 2 to refine a net, 4 in the loop, 6 from
     /// scratch]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     epochs: Option<u32>,
     /// The peak learning rate [default: 0.0002 to refine a net, 0.001 in the loop, 0.003 from
     /// scratch]
@@ -54,8 +54,11 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 
 impl RecipeArguments {
     pub fn shape(&self, usual: Shape) -> Result<Shape> {
-        let width = self.width.unwrap_or(usual.width() as u16);
-        Shape::new(width, self.buckets.unwrap_or(usual.buckets() as u16))
+        let width = u16::try_from(self.width.unwrap_or(usual.width())).ok();
+        let buckets = u16::try_from(self.buckets.unwrap_or(usual.buckets())).ok();
+        width
+            .zip(buckets)
+            .and_then(|(width, buckets)| Shape::new(width, buckets))
             .ok_or_else(|| common::usage(Shape::LIMITS))
     }
 

@@ -23,7 +23,8 @@ impl Shape {
     pub const TRAIT_ROW: usize = Self::THREAT_ROW + Threat::COUNT;
     pub const BIAS_ROW: usize = Self::TRAIT_ROW + Traits::ROWS;
     pub const OUTPUT_ROW: usize = Self::BIAS_ROW + 1;
-    pub const LIMITS: &str = "the width must be a multiple of 32 up to 2048, with 1 to 16 buckets";
+    pub const LIMITS: &str =
+        "a net has 1 to 16 buckets, and a width that is a multiple of 32 up to 2048";
 
     pub fn new(width: u16, buckets: u16) -> Option<Self> {
         let fits = (1..=2048).contains(&width) && usize::from(width).is_multiple_of(Block::LANES);
