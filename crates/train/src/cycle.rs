@@ -15,7 +15,7 @@ use super::fit::Recipe;
 use super::folder::Folder;
 use super::gate::Gate;
 use super::generate::Players;
-use super::learner::Learner;
+use super::learner::{Learner, Lesson};
 use super::replay::Replay;
 use super::samples::each_sample;
 use super::selfplay::Practice;
@@ -100,7 +100,6 @@ impl Cycle {
             learner = learner.reshaped(recipe.shape, &mut rng);
             learner.save(&folder.checkpoint_path())?;
         }
-        learner.is_novice = folder.state.catching_up;
         let published = playing_net(&folder, &learner)?;
         folder.save_best(&published, &last)?;
         let players = Players::new(&published, &plan.practice, seeds);
@@ -117,8 +116,10 @@ impl Cycle {
             return self.finish_generation(interrupted);
         }
         let fresh = self.play(interrupted)?;
-        self.learner.study(&self.replay, fresh, &self.plan.recipe, &mut self.rng);
-        if !self.folder.state.catching_up {
+        let (recipe, is_novice) = (self.plan.recipe, self.folder.state.catching_up);
+        let lesson = Lesson { replay: &self.replay, recipe, is_novice };
+        self.learner.study(&lesson, fresh, &mut self.rng);
+        if !is_novice {
             self.players.set_net(&self.learner.net());
         }
         if self.saved.0.elapsed() >= CHECKPOINT_INTERVAL {
@@ -160,9 +161,10 @@ impl Cycle {
     }
 
     fn finish_generation(&mut self, interrupted: &AtomicBool) -> Result<Progress, TrainError> {
-        let number = self.folder.state.next_number();
+        let (number, is_novice) = (self.folder.state.next_number(), self.folder.state.catching_up);
         if !self.folder.net_path(number).exists() {
-            self.learner.settle(&self.replay, &self.plan.recipe, &mut self.rng);
+            let lesson = Lesson { replay: &self.replay, recipe: self.plan.recipe, is_novice };
+            self.learner.settle(&lesson, &mut self.rng);
             self.save()?;
             save_net(&self.learner.net(), &self.folder.net_path(number))?;
         }
@@ -188,8 +190,7 @@ impl Cycle {
             pairs: tally.pairs,
             promoted: !state.catching_up,
         });
-        if self.learner.is_novice && !self.folder.state.catching_up {
-            self.learner.is_novice = false;
+        if is_novice && !state.catching_up {
             self.publish()?;
         }
         self.folder.save_state()?;

@@ -24,12 +24,18 @@ const LEASH: f32 = 3e5;
 /// Below this many samples each comes up too often, so the steps are shortened to match.
 const AMPLE_SAMPLES: f32 = 8e5;
 
+pub struct Lesson<'a> {
+    pub replay: &'a Replay,
+    pub recipe: Recipe,
+    /// Whether the learner began from random weights, and so has nothing yet that a long memory
+    /// would keep.
+    pub is_novice: bool,
+}
+
 pub struct Learner {
     optimiser: Optimiser,
     /// Of the optimiser's recent weights.
     average: Tensor,
-    /// Whether it began from random weights, and so has nothing yet that a long memory would keep.
-    pub is_novice: bool,
     pass: Pass,
     /// Samples that are due to be trained on, and do not fill a batch yet.
     owed: usize,
@@ -50,7 +56,7 @@ impl Learner {
     fn with(optimiser: Optimiser, average: Option<Tensor>) -> Self {
         let average = average.unwrap_or_else(|| optimiser.weights.clone());
         let pass = Pass::default();
-        Self { optimiser, average, is_novice: false, pass, owed: 0, losses: (0.0, 0) }
+        Self { optimiser, average, pass, owed: 0, losses: (0.0, 0) }
     }
 
     pub fn save(&self, path: &Path) -> Result<(), TrainError> {
@@ -75,26 +81,27 @@ impl Learner {
     }
 
     /// Takes the steps that `fresh` more samples in the replay have earned.
-    pub fn study(&mut self, replay: &Replay, fresh: usize, recipe: &Recipe, rng: &mut StdRng) {
-        self.owed += fresh * recipe.epochs as usize;
+    pub fn study(&mut self, lesson: &Lesson, fresh: usize, rng: &mut StdRng) {
+        self.owed += fresh * lesson.recipe.epochs as usize;
         while self.owed >= BATCH {
-            self.step(replay, BATCH, recipe, rng);
+            self.step(lesson, BATCH, rng);
         }
     }
 
     /// Trains on the samples that are still owed.
-    pub fn settle(&mut self, replay: &Replay, recipe: &Recipe, rng: &mut StdRng) {
+    pub fn settle(&mut self, lesson: &Lesson, rng: &mut StdRng) {
         if self.owed > 0 {
-            self.step(replay, self.owed, recipe, rng);
+            self.step(lesson, self.owed, rng);
         }
     }
 
-    fn step(&mut self, replay: &Replay, samples: usize, recipe: &Recipe, rng: &mut StdRng) {
+    fn step(&mut self, lesson: &Lesson, samples: usize, rng: &mut StdRng) {
+        let Lesson { replay, recipe, is_novice } = *lesson;
         let rate = recipe.learning_rate * (replay.len() as f32 / AMPLE_SAMPLES).min(1.0);
         let loss = self.optimiser.step(&mut self.pass, &replay.draw(samples, rng), rate);
         let fresh = samples as f32 / recipe.epochs as f32;
         self.average
-            .approach(&self.optimiser.weights, fresh / if self.is_novice { LEASH } else { MEMORY });
+            .approach(&self.optimiser.weights, fresh / if is_novice { LEASH } else { MEMORY });
         self.optimiser.weights.approach(&self.average, fresh / LEASH);
         self.losses = (self.losses.0 + loss, self.losses.1 + samples);
         self.owed -= samples;
@@ -120,7 +127,6 @@ mod tests {
     fn sway(is_novice: bool) -> [f64; 2] {
         let (shape, mut rng) = (Shape::new(32, 1).unwrap(), seeded([1; 3]));
         let mut learner = Learner::new(&Tensor::random(shape, &mut rng).quantise());
-        learner.is_novice = is_novice;
         let (sample, mut replay) =
             (Sample::new(&Position::default(), 1.0), Replay::new(1).unwrap());
         (0..BATCH).for_each(|_| replay.pin(sample));
@@ -128,7 +134,7 @@ mod tests {
         let recipe = Recipe { shape, epochs: 1, learning_rate: 0.5, blend, seed: 1 };
         let error = |weights: &Tensor| Pass::default().forward(weights, &[sample]).sqrt();
         let before = error(&learner.average);
-        learner.study(&replay, BATCH, &recipe, &mut rng);
+        learner.study(&Lesson { replay: &replay, recipe, is_novice }, BATCH, &mut rng);
         [&learner.average, &learner.optimiser.weights].map(|weights| before - error(weights))
     }
 
