@@ -2,32 +2,35 @@
 """Tunes the search's numbers by SPSA, and writes them to the engine's params.rs.
 
 Each step nudges every number up or down at random, plays that against the opposite
-nudge, and moves towards the winner. Confirm the result with a match on a clock.
+nudge, and moves towards the winner. Games stop early, and the untuned engine scores
+their last positions: that says more in the same time than results do. So give it starts
+from all phases of a game, and confirm the result with whole games on a clock.
 
     cargo build --release --features tune
-    scripts/tune.py target/release/chuhe '^(?!time)' --games 20000 -- nodes=10000
+    scripts/tune.py target/release/chuhe '^(?!time)' starts.fen -- nodes=50000
 """
 
 import argparse
+import math
 import random
 import re
 import subprocess
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock
 
 PARAMS = Path(__file__).resolve().parent.parent / "crates/engine/src/search/params.rs"
 DECLARATION = re.compile(r"^    (\w+) = (\d+);$", re.MULTILINE)
-RESULT = re.compile(r"Wins: (\d+), Losses: (\d+)")
-ADJUDICATION = (
-    "-draw movenumber=40 movecount=12 score=15 "
-    "-resign movecount=4 score=900 twosided=true"
-)
-GAMES_A_STEP = 4
-# A nudge is this share of a number's first value.
-NUDGE = 0.33
-# Smaller numbers are depths and counts, which a nudge of a whole 1 would swamp.
-SMALLEST = 6
+TAG = re.compile(r'^\[(\w+) "(.*)"\]$', re.MULTILINE)
+MOVE = re.compile(r"\. ([A-I]\d)-([A-I]\d)")
+SCORE = re.compile(r" score (cp|mate) (-?\d+)")
+RED_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+JUDGE_NODES = 100_000
+# The score at which the judge expects sigmoid(1) of the points.
+SCORE_SCALE = 150
+# A nudge is this share of a number's first value. Depths and counts need more to change at all.
+NUDGE, LEAST_NUDGE = 0.33, 0.8
 
 
 class Tuner:
@@ -38,38 +41,67 @@ class Tuner:
         self.values = {
             name: float(value)
             for name, value in DECLARATION.findall(PARAMS.read_text())
-            if re.search(options.names, name) and int(value) >= SMALLEST
+            if re.search(options.names, name)
         }
-        self.nudges = {name: NUDGE * value for name, value in self.values.items()}
-        self.steps = options.games // GAMES_A_STEP
+        self.nudges = {
+            name: max(NUDGE * value, LEAST_NUDGE) for name, value in self.values.items()
+        }
+        self.starts = options.starts.read_text().splitlines()
         self.lock = Lock()
 
     def step(self, number: int) -> None:
         rng = random.Random(f"{self.options.seed} {number}")
         nudges = {name: rng.choice([-n, n]) for name, n in self.nudges.items()}
-        lead = self.lead(nudges, rng)
-        rate = self.options.rate * (1 - 0.8 * number / self.steps)
+        # Rounding at random keeps a small number's fraction in play.
+        sides = [
+            {
+                name: max(1, int(self.values[name] + sign * nudge + rng.random()))
+                for name, nudge in nudges.items()
+            }
+            for sign in (1, -1)
+        ]
+        lead = self.lead(sides, rng.choice(self.starts))
+        rate = self.options.rate * (1 - 0.8 * number / self.options.pairs)
         with self.lock:
             for name, nudge in nudges.items():
-                self.values[name] = max(0, self.values[name] + rate * lead * nudge)
+                self.values[name] = max(1, self.values[name] + rate * lead * nudge)
             if (number + 1) % 250 == 0:
-                print(f"{(number + 1) * GAMES_A_STEP} games", flush=True)
+                print(f"{number + 1} pairs", flush=True)
                 self.save()
 
-    def lead(self, nudges: dict[str, float], rng: random.Random) -> int:
-        """The wins less the losses of the nudged numbers."""
-        command = [self.options.engine, "match", *ADJUDICATION.split()]
-        for sign in [1, -1]:
-            command += ["-engine", f"cmd={self.options.engine}", f"name=nudged{sign}"]
-            for name, nudge in nudges.items():
-                # Rounding at random keeps a small number's fraction in play.
-                value = int(self.values[name] + sign * nudge + rng.random())
-                command.append(f"option.{name}={max(1, value)}")
-        command += ["-each", *self.options.each, "-rounds", str(GAMES_A_STEP // 2)]
-        command += ["-srand", str(rng.getrandbits(31))]
-        said = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True)
-        wins, losses = RESULT.findall(said.stdout)[-1]
-        return int(wins) - int(losses)
+    def lead(self, sides: list[dict[str, int]], start: str) -> float:
+        """The first side's points less the other's, in a pair of games."""
+        command = [self.options.engine, "match", "-rounds", "1"]
+        for number, values in enumerate(sides):
+            command += ["-engine", f"cmd={self.options.engine}", f"name={number}"]
+            command += [f"option.{name}={value}" for name, value in values.items()]
+        command += ["-each", *self.options.each, "-maxmoves", str(self.options.moves)]
+        with tempfile.TemporaryDirectory() as folder:
+            opening, games = Path(folder, "start.fen"), Path(folder, "games.pgn")
+            opening.write_text(start)
+            command += ["-openings", f"file={opening}", "-pgnout", f"file={games}"]
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+            return sum(map(self.judge, games.read_text().split("[Event ")[1:]))
+
+    def judge(self, game: str) -> float:
+        """From -1 to 1, for the first side."""
+        tags = dict(TAG.findall(game))
+        red_points = RED_POINTS[tags["Result"]]
+        if tags["Termination"] == "adjudication":
+            moves = ["".join(points).lower() for points in MOVE.findall(game)]
+            points = self.expected_points(f"{tags['FEN']} moves {' '.join(moves)}")
+            red_moves = (tags["FEN"].split()[1] == "w") == (len(moves) % 2 == 0)
+            red_points = points if red_moves else 1 - points
+        return (2 * red_points - 1) * (1 if tags["Red"] == "0" else -1)
+
+    def expected_points(self, position: str) -> float:
+        """For the side to move."""
+        asked = f"uci\nposition fen {position}\ngo nodes {JUDGE_NODES}\n"
+        said = subprocess.check_output([self.options.engine], input=asked, text=True)
+        unit, score = SCORE.findall(said)[-1]
+        if unit == "mate":
+            return float(int(score) > 0)
+        return 1 / (1 + math.exp(-int(score) / SCORE_SCALE))
 
     def save(self) -> None:
         def declared(old: re.Match[str]) -> str:
@@ -84,16 +116,18 @@ def main() -> None:
     )
     parser.add_argument("engine", help="a chuhe built with --features tune")
     parser.add_argument("names", help="a pattern for the numbers to tune")
+    parser.add_argument("starts", type=Path, help="a file with a FEN on each line")
     parser.add_argument("each", nargs="+", help="settings for `chuhe match -each`")
-    parser.add_argument("--games", type=int, default=10000)
+    parser.add_argument("--pairs", type=int, default=3000, help="of games")
+    parser.add_argument("--moves", type=int, default=16, help="by each side in a game")
     parser.add_argument("--concurrency", type=int, default=2)
-    parser.add_argument("--rate", type=float, default=0.015, help="nudges a win")
+    parser.add_argument("--rate", type=float, default=0.015, help="nudges a point")
     parser.add_argument("--seed", type=int, default=1)
     tuner = Tuner(parser.parse_args())
     if not tuner.values:
         parser.error("no number's name matches the pattern")
     with ThreadPoolExecutor(tuner.options.concurrency) as pool:
-        list(pool.map(tuner.step, range(tuner.steps)))
+        list(pool.map(tuner.step, range(tuner.options.pairs)))
     tuner.save()
 
 
