@@ -172,10 +172,10 @@ impl<C: Cpu> Searcher<'_, C> {
         }
     }
 
-    /// The change in evaluation is a first opinion of the move that led here. It corrects both
-    /// that move's record and its reduction.
+    /// The evaluation is a first opinion of the move that led here. Its change corrects that move's
+    /// record, and its lead over beta the move's reduction.
     #[inline(always)]
-    fn weigh_last_move(&mut self, node: &mut Node) {
+    pub fn weigh_last_move(&mut self, node: &mut Node) {
         let parent = self.frames[node.query.ply - 1];
         let (Some(before), Some(after), None) = (parent.eval, node.eval, node.query.excluded)
         else {
@@ -187,14 +187,15 @@ impl<C: Cpu> Searcher<'_, C> {
             let bonus = (gain * params::history_eval_weight()).clamp(-limit, limit);
             self.memory.histories.reward_points(piece.color(), mv, bonus);
         }
+        if parent.reduction == 0 || node.query.beta.is_decisive() {
+            return;
+        }
+        let lead = after.points() - node.query.beta.points() - params::second_look_lead();
         let depth = &mut node.query.depth;
-        if parent.reduction >= params::hindsight_extension_reduction() && gain > 0 {
+        if lead >= 0 {
+            *depth = (*depth - lead / params::second_look_step()).max(1);
+        } else if parent.reduction >= params::second_look_reduction() {
             *depth += 1;
-        } else if parent.reduction > 0
-            && *depth >= 2
-            && gain < -params::hindsight_reduction_margin()
-        {
-            *depth -= 1;
         }
     }
 

@@ -1,12 +1,12 @@
 //! What the search may skip, and what deserves a deeper look.
 
-use chuhe_core::board::Move;
+use chuhe_core::board::{Kind, Move};
 use chuhe_core::cpu::Cpu;
 
 use super::move_loop::Candidate;
 use super::node::{Expect, Node, Query};
 use super::picker::Picker;
-use super::reduction::{PLY, late_reduction};
+use super::reduction::{LOG_ONE, PLY, late_reduction, logarithm};
 use super::searcher::Searcher;
 use super::{Bound, Entry, Score, exchange, params};
 
@@ -31,13 +31,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let informed = node.entry.filter(|entry| entry.settles(eval) && !entry.score.is_decisive());
         let estimate = informed.map_or(eval, |entry| entry.score);
 
-        let margin = (params::reverse_futility_margin()
-            + params::reverse_futility_growth() * depth / 16)
-            * depth
-            + params::reverse_futility_hanging() * i32::from(self.frames[ply].hangs)
-            - params::reverse_futility_improving() * i32::from(node.improving)
-            - params::reverse_futility_offset();
-        if depth <= params::reverse_futility_depth() && estimate - margin.max(0) >= beta {
+        if depth <= params::reverse_futility_depth() && estimate - self.safe_lead(node) >= beta {
             return Some(Score::estimate((estimate.points() + beta.points()) / 2));
         }
         if depth <= params::razor_depth() && estimate + params::razor_margin() * depth < alpha {
@@ -57,6 +51,23 @@ impl<C: Cpu> Searcher<'_, C> {
             return self.try_probcut(node, eval);
         }
         None
+    }
+
+    /// The lead over beta that a search of this depth seldom takes away.
+    #[inline(always)]
+    fn safe_lead(&self, node: &Node) -> i32 {
+        let Query { depth, ply, expect, .. } = node.query;
+        let per_ply =
+            params::reverse_futility_margin() + params::reverse_futility_growth() * depth / 16;
+        // A late move has been doubted once already.
+        let is_late = self.frames[ply - 1].reduction > 0;
+        let percent = if is_late { params::reverse_futility_reduced_percent() } else { 100 };
+        let lead = per_ply * depth * percent / 100
+            + params::reverse_futility_hanging() * i32::from(self.frames[ply].hangs)
+            + params::reverse_futility_surprise() * i32::from(expect == Expect::All)
+            - params::reverse_futility_improving() * i32::from(node.improving)
+            - params::reverse_futility_offset();
+        lead.max(0)
     }
 
     /// A capture that beats beta by a wide margin in a shallow search would beat it in a full one.
@@ -146,8 +157,13 @@ impl<C: Cpu> Searcher<'_, C> {
         if node.eval.is_some() && candidate.number >= allowance / (2 - i32::from(node.improving)) {
             picker.skip_quiets();
         }
+        let is_futile = |hope: i32| node.eval.is_some_and(|eval| eval + hope <= node.query.alpha);
         // Sacrifices decide many games, so they are given much room.
         let tolerated_loss = if candidate.captures {
+            let hope = params::capture_futility_base() + params::capture_futility_margin() * depth;
+            if !candidate.checks && is_futile(exchange::worth(position, candidate.mv.to()) + hope) {
+                return true;
+            }
             if picker.gave_good_capture() {
                 return false;
             }
@@ -160,11 +176,8 @@ impl<C: Cpu> Searcher<'_, C> {
                 return true;
             }
             let reduced = (depth - (late_reduction(depth, candidate) / PLY)).max(0);
-            let hope = params::futility_base()
-                + params::futility_margin() * reduced
-                + candidate.history / params::futility_history();
             if reduced <= params::futility_depth()
-                && node.eval.is_some_and(|eval| eval + hope <= node.query.alpha)
+                && is_futile(self.quiet_hope(node, candidate, reduced))
             {
                 return true;
             }
@@ -174,20 +187,36 @@ impl<C: Cpu> Searcher<'_, C> {
         !exchange::gains(position, candidate.mv, -tolerated_loss)
     }
 
+    /// The most that a quiet move is likely to add to the evaluation, in a search of `depth`.
+    #[inline(always)]
+    fn quiet_hope(&self, node: &Node, candidate: &Candidate, depth: i32) -> i32 {
+        let alpha = node.query.alpha;
+        let failed_before = node.entry.is_some_and(|it| it.score <= alpha && it.settles(alpha + 1));
+        let moves_general = self.position().mover(candidate.mv).kind() == Kind::General;
+        params::futility_base()
+            + params::futility_margin() * depth
+            + candidate.history / params::futility_history()
+            - params::futility_lateness() * logarithm(candidate.number) / LOG_ONE
+            - params::futility_failed_before() * i32::from(failed_before)
+            - params::futility_general() * i32::from(moves_general)
+    }
+
     /// Tests whether every other move falls well short of the table's.
     #[inline(always)]
     pub fn singularity(&mut self, node: &Node, mv: Move) -> Singularity {
         let Query { beta, depth, ply, expect, .. } = node.query;
         let trusted = node.entry.filter(|entry| {
-            entry.depth >= depth - 3 && entry.bound.is_lower() && !entry.score.is_decisive()
+            entry.depth >= depth - params::singular_entry_lag()
+                && entry.bound.is_lower()
+                && !entry.score.is_decisive()
         });
         let worth_testing = depth >= params::singular_depth() && (ply as i32) < 2 * self.root_depth;
         let Some(entry) = trusted.filter(|_| worth_testing) else { return Singularity::Extend(0) };
 
         let bar = entry.score - params::singular_margin() * depth / 16;
         let scouting = if expect == Expect::Cut { Expect::Cut } else { Expect::All };
-        let rest =
-            Query { excluded: Some(mv), ..Query::scout(bar, (depth - 1) / 2, ply, scouting) };
+        let depth = ((depth - 1) * params::singular_depth_sixteenths() / 16).max(1);
+        let rest = Query { excluded: Some(mv), ..Query::scout(bar, depth, ply, scouting) };
         let score = self.search(rest);
         self.memory.lines[ply].clear();
         if score < bar {

@@ -10,6 +10,8 @@ use super::searcher::Searcher;
 
 /// Reductions are reckoned in this fraction of a ply.
 pub const PLY: i32 = 1024;
+/// Logarithms are in this fraction of one, which is too coarse for platforms to disagree.
+pub const LOG_ONE: i32 = 64;
 
 impl<C: Cpu> Searcher<'_, C> {
     /// By how many plies a move after the first is searched less deeply at first.
@@ -29,6 +31,10 @@ impl<C: Cpu> Searcher<'_, C> {
             - when(node.principal, params::reduction_principal())
             - when(node.query.expect == Expect::Principal, params::reduction_exact())
             - when(is_killer, params::reduction_killer())
+            - when(
+                self.frames[node.query.ply].hangs && node.eval.is_some(),
+                params::reduction_hanging(),
+            )
             - when(invades, params::reduction_invasion())
             - when(candidate.captures, params::reduction_capture())
             - when(candidate.checks, params::reduction_check());
@@ -39,11 +45,15 @@ impl<C: Cpu> Searcher<'_, C> {
 /// The part of a reduction that rests on depth, lateness and the move's record.
 #[inline(always)]
 pub fn late_reduction(depth: i32, candidate: &Candidate) -> i32 {
-    /// Natural logarithms in 64ths, rounded too coarsely for platforms to disagree.
-    static LOGS: Lazy<[i32; 64]> =
-        Lazy::new(|| std::array::from_fn(|n| (64.0 * (n.max(1) as f64).ln()) as i32));
-    let logs = &*LOGS;
-    let product = logs[depth.min(63) as usize] * logs[candidate.number.min(63) as usize];
-    params::reduction_base() + params::reduction_growth() * product / (64 * 64)
+    let product = logarithm(depth) * logarithm(candidate.number);
+    params::reduction_base() + params::reduction_growth() * product / (LOG_ONE * LOG_ONE)
         - params::reduction_history() * candidate.history / PLY
+}
+
+/// The natural logarithm of a depth or a move's number.
+#[inline(always)]
+pub fn logarithm(n: i32) -> i32 {
+    static LOGS: Lazy<[i32; 64]> =
+        Lazy::new(|| std::array::from_fn(|n| (f64::from(LOG_ONE) * (n.max(1) as f64).ln()) as i32));
+    LOGS[n.min(63) as usize]
 }

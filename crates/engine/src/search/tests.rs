@@ -52,6 +52,41 @@ fn a_small_lead_prunes_a_node_unless_a_piece_hangs() {
 }
 
 #[test]
+fn a_smaller_lead_prunes_a_node_after_a_reduced_move_or_where_a_refutation_is_expected() {
+    with_searcher("3k5/9/9/9/9/9/9/R8/9/4K4 w", |searcher| {
+        searcher.make(mv("a2b2"), false, 0);
+        let mut least_lead = |reduction, expect| {
+            searcher.frames[0].reduction = reduction;
+            let prunes = |&lead: &i32| {
+                let mut node = scout(searcher, -lead, 3);
+                node.query.expect = expect;
+                searcher.prune_node(&node).is_some()
+            };
+            (0..1000).find(prunes).unwrap()
+        };
+        let usual = least_lead(0, Expect::Cut);
+        assert!(least_lead(1, Expect::Cut) < usual && usual < least_lead(0, Expect::All));
+    });
+}
+
+#[test]
+fn a_reduced_move_gains_depth_if_it_looks_good_and_loses_more_the_worse_it_looks() {
+    with_searcher(START_FEN, |searcher| {
+        searcher.frames[0].eval = Some(Score::DRAW);
+        searcher.make(mv("h2e2"), false, 0);
+        let mut depth = |reduction, steps_ahead: i32| {
+            searcher.frames[0].reduction = reduction;
+            let lead = params::second_look_lead() + steps_ahead * params::second_look_step();
+            let mut node = scout(searcher, -lead, 5);
+            searcher.weigh_last_move(&mut node);
+            node.query.depth
+        };
+        assert_eq!([-1, 0, 1, 2, 9].map(|steps| depth(4, steps)), [6, 5, 4, 3, 1]);
+        assert_eq!([-1, 2].map(|steps| depth(0, steps)), [5, 5]);
+    });
+}
+
+#[test]
 fn a_hopeless_node_gets_only_its_captures() {
     assert!(pruned(START_FEN, "h2e2", 900, 1).is_some_and(|score| score < Score::DRAW + 900));
     assert_eq!(pruned(START_FEN, "h2e2", 50, 1), None);
@@ -93,6 +128,40 @@ fn far_below_alpha_a_quiet_move_is_pruned_and_a_check_is_not() {
         };
         assert!(is_pruned("a2b2") && !is_pruned("a2d2"));
     });
+}
+
+/// The lowest beta at which the move is pruned, in a node that the table may know.
+fn pruned_from(fen: &str, text: &str, number: i32, entry: Option<Entry>) -> i32 {
+    let mut lowest = None;
+    with_searcher(fen, |searcher| {
+        lowest = (0..2000).find(|&beta| {
+            let node = Node { entry, ..scout(searcher, beta, 3) };
+            let mut picker = Picker::new(None, None, searcher.context(1));
+            searcher.prune_move(&node, &searcher.candidate(mv(text), number, 1), &mut picker)
+        });
+    });
+    lowest.unwrap()
+}
+
+#[test]
+fn less_is_hoped_of_a_late_move_of_the_general_s_or_in_a_node_that_failed_before() {
+    let fen = "3k5/9/9/9/9/9/9/R8/9/4K4 w";
+    let known = |bound| {
+        Some(Entry { best: None, score: Score::DRAW - 9, depth: 1, bound, principal: false })
+    };
+    let usual = pruned_from(fen, "a2b2", 2, None);
+    assert!(pruned_from(fen, "a2b2", 3, None) < usual);
+    assert!(pruned_from(fen, "e0e1", 2, None) < usual);
+    assert!(pruned_from(fen, "a2b2", 2, known(Bound::Upper)) < usual);
+    assert_eq!(pruned_from(fen, "a2b2", 2, known(Bound::Lower)), usual);
+}
+
+#[test]
+fn a_capture_is_pruned_once_its_victim_cannot_make_up_the_deficit() {
+    let fen = "3k5/9/9/n8/9/9/9/R6c1/9/4K4 w";
+    let [horse, cannon] = ["a2a6", "a2h2"].map(|text| pruned_from(fen, text, 2, None));
+    assert!(horse > params::worth_horse());
+    assert_eq!(cannon - horse, params::worth_cannon() - params::worth_horse());
 }
 
 #[test]
