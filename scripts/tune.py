@@ -46,7 +46,8 @@ class Tuner:
         self.nudges = {
             name: max(NUDGE * value, LEAST_NUDGE) for name, value in self.values.items()
         }
-        self.starts = options.starts.read_text().splitlines()
+        lines = options.starts.read_text(encoding="utf-8-sig").splitlines()
+        self.starts = [line for line in lines if line.strip()]
         self.lock = Lock()
 
     def step(self, number: int) -> None:
@@ -81,16 +82,17 @@ class Tuner:
             opening.write_text(start)
             command += ["-openings", f"file={opening}", "-pgnout", f"file={games}"]
             subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-            return sum(map(self.judge, games.read_text().split("[Event ")[1:]))
+            played = games.read_text().split("[Event ")[1:]
+        return sum(self.judge(start, game) for game in played)
 
-    def judge(self, game: str) -> float:
+    def judge(self, start: str, game: str) -> float:
         """From -1 to 1, for the first side."""
         tags = dict(TAG.findall(game))
         red_points = RED_POINTS[tags["Result"]]
         if tags["Termination"] == "adjudication":
             moves = ["".join(points).lower() for points in MOVE.findall(game)]
-            points = self.expected_points(f"{tags['FEN']} moves {' '.join(moves)}")
-            red_moves = (tags["FEN"].split()[1] == "w") == (len(moves) % 2 == 0)
+            points = self.expected_points(f"{start} moves {' '.join(moves)}")
+            red_moves = ("b" not in start.split()[1:2]) == (len(moves) % 2 == 0)
             red_points = points if red_moves else 1 - points
         return (2 * red_points - 1) * (1 if tags["Red"] == "0" else -1)
 
