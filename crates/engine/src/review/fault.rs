@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use chuhe_core::board::{Move, Position};
+use chuhe_core::board::{Kind, Move, Position, Square};
 
 use super::Verdict;
-use crate::search::worth;
 
 /// Longer mates are not held against a player.
 const LONGEST_MATE: i32 = 5;
@@ -93,6 +92,19 @@ pub fn gain(start: &Position, line: &[Move]) -> i32 {
     settled
 }
 
+/// Not the search's values, so that tuning those moves no mark.
+fn worth(position: &Position, point: Square) -> i32 {
+    position.piece_at(point).map_or(0, |piece| match piece.kind() {
+        Kind::Soldier if point.half() == piece.color() => 67,
+        Kind::Soldier => 162,
+        Kind::Advisor | Kind::Elephant => 101,
+        Kind::Horse => 430,
+        Kind::Cannon => 491,
+        Kind::Chariot => 1053,
+        Kind::General => 0,
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -135,5 +147,16 @@ mod tests {
         ));
         assert_eq!(fault(won, nearly, "h2h5 a6a5 h5i5 i6i5 a3a4"), None);
         assert_eq!(fault(won, less, "h2h9 i9h9 a3a4"), None);
+    }
+
+    #[test]
+    fn a_horse_is_lost_for_a_guard_but_not_for_a_crossed_soldier() {
+        for (fen, line, is_lost) in [
+            ("4k4/9/9/9/9/9/r1p6/9/1N7/3K5 w", "b1c3 a3c3 d0d1", false),
+            ("4k4/9/9/9/r1b6/9/1N7/9/9/3K5 w", "b3c5 a5c5 d0d1", true),
+        ] {
+            let start: Position = fen.parse().unwrap();
+            assert_eq!(-gain(&start, &start.parse_line(line).unwrap()) >= PIECE, is_lost, "{fen}");
+        }
     }
 }
