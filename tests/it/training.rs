@@ -93,6 +93,12 @@ fn fitting_lowers_the_loss_and_skips_a_torn_game() {
 }
 
 #[test]
+fn a_folder_in_place_of_data_is_told_what_to_name() {
+    let error = train(samples().path(), "fit . -o new.net").unwrap_err();
+    assert!(error.contains("name the .data files in it"), "{error}");
+}
+
+#[test]
 fn a_net_can_be_widened_but_not_narrowed() {
     let folder = samples();
     let fit = |flags: &str| train(folder.path(), &format!("fit v1.data --epochs 1 {flags}"));

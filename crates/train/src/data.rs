@@ -193,6 +193,9 @@ fn sealed_frame(bytes: &[u8]) -> Option<(u8, &[u8])> {
 
 /// Like [`decode_games`] for a file, which must be empty or look like self-play data.
 pub fn read_games(path: &Path, mut visit: impl FnMut(ScoredGame)) -> Result<usize, TrainError> {
+    if path.is_dir() {
+        return Err(TrainError::bad_file(path, "this is a folder; name the .data files in it"));
+    }
     let bytes = std::fs::read(path).map_err(TrainError::io(path))?;
     let mut any = begins_like_data(&bytes);
     let damaged = decode_games(&bytes, |game| {

@@ -90,8 +90,9 @@ fn describe_data(data: &Dataset) -> String {
 fn describe_curves(data: &Dataset) -> String {
     let curves = data.results.each_ref().map(wdl::fit);
     format!(
-        "win curves, from the ending to the opening: half of the games are won at scores of {:?}, \
-         with spreads of {:?}",
+        "chances in these games, for five phases from the ending to the opening:\n  \
+         the score at which half were won: {:?}\n  \
+         the points that make the odds of a win 2.7 times as high: {:?}",
         curves.map(|curve| curve.even_odds),
         curves.map(|curve| curve.spread),
     )
