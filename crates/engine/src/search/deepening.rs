@@ -99,7 +99,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 || self.search_root(query, moves),
             );
             moves.sort_by_key(|root| Reverse(root.rank));
-            delta += delta / 2;
+            delta += delta * params::aspiration_growth_percent() / 100;
             if score <= alpha {
                 // The top of the window is out of reach now, and a narrow one is cheaper.
                 if !alpha.is_decisive() && !beta.is_decisive() {

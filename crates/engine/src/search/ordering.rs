@@ -85,7 +85,7 @@ impl Histories {
     /// Lets the records that know no context fade, as a new position is searched.
     pub fn grow_older(&mut self) {
         for score in self.quiet.as_flattened_mut().as_flattened_mut() {
-            score.0 -= score.0 / 4;
+            score.0 -= (score.get() * params::history_fade_percent() / 100) as i16;
         }
     }
 

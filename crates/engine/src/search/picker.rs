@@ -65,9 +65,14 @@ impl MoveSink for CaptureSink<'_> {
     #[inline(always)]
     fn add(&mut self, _: Piece, mv: Move) {
         let Self(pool, position, histories) = self;
-        let worth = exchange::worth(position, mv.to()) * params::capture_victim_weight();
-        pool.push(mv, worth + histories.capture(position, mv));
+        pool.push(mv, capture_rank(position, histories, mv));
     }
+}
+
+#[inline(always)]
+fn capture_rank(position: &Position, histories: &Histories, mv: Move) -> i32 {
+    exchange::worth(position, mv.to()) * params::capture_victim_weight()
+        + histories.capture(position, mv)
 }
 
 struct QuietSink<'a>(&'a mut Pool, QuietScores<'a>, &'a Position);
@@ -157,7 +162,7 @@ impl Picker {
             self.stage = Stage::GoodCaptures;
         }
         if self.stage == Stage::GoodCaptures {
-            if let Some(mv) = self.next_good_capture(position) {
+            if let Some(mv) = self.next_good_capture(position, histories) {
                 return Some(mv);
             }
             self.stage = Stage::Killer;
@@ -173,14 +178,17 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn next_good_capture(&mut self, position: &Position) -> Option<Move> {
+    fn next_good_capture(&mut self, position: &Position, histories: &Histories) -> Option<Move> {
         loop {
             let mv = self.pool.best_below(&mut self.ceiling)?;
             if Some(mv) == self.table_move {
                 continue;
             }
+            // A large victim or a good record excuses some loss.
+            let tolerated_loss = params::even_exchange()
+                + capture_rank(position, histories, mv) / params::capture_rank_per_point();
             if self.bad_put_off == self.bad_captures.len()
-                || exchange::gains(position, mv, -params::even_exchange())
+                || exchange::gains(position, mv, -tolerated_loss)
             {
                 return Some(mv);
             }
@@ -227,6 +235,19 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_capture_that_loses_little_comes_first_unless_its_record_is_bad() {
+        // The cannon can give itself for a horse.
+        let position = "3k5/9/nr7/9/9/P8/9/C8/9/4K4 w".parse().unwrap();
+        let capture = "a2a7".parse().unwrap();
+        let comes_first = |record| {
+            let mut histories: Box<Histories> = bytemuck::zeroed_box();
+            histories.reward(&position, capture, [None; 4], record);
+            Picker::new(None, None, [None; 4]).next(&position, &histories) == Some(capture)
+        };
+        assert!(comes_first(0) && !comes_first(-8000));
+    }
 
     proptest! {
         #![proptest_config(seeded(300))]

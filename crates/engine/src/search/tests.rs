@@ -87,6 +87,22 @@ fn a_reduced_move_gains_depth_if_it_looks_good_and_loses_more_the_worse_it_looks
 }
 
 #[test]
+fn a_move_that_raised_the_evaluation_is_liked_most_after_the_same_move() {
+    with_searcher(START_FEN, |searcher| {
+        searcher.make(mv("h2e2"), false, 0);
+        let (reply, horse) = (mv("h9g7"), searcher.position().mover(mv("h9g7")));
+        searcher.make(reply, false, 1);
+        let mut node = scout(searcher, 0, 3);
+        (node.query.ply, searcher.frames[1].eval) = (2, Some(Score::DRAW - 50));
+        searcher.weigh_last_move(&mut node);
+        let [anywhere, here] = [[None; 4], searcher.context(1)].map(|context| {
+            searcher.memory.histories.quiets(horse.color(), context).of(horse, reply)
+        });
+        assert!(0 < anywhere && anywhere < here);
+    });
+}
+
+#[test]
 fn a_hopeless_node_gets_only_its_captures() {
     assert!(pruned(START_FEN, "h2e2", 900, 1).is_some_and(|score| score < Score::DRAW + 900));
     assert_eq!(pruned(START_FEN, "h2e2", 50, 1), None);
