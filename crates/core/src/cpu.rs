@@ -25,7 +25,8 @@ pub enum Vectors {
 pub trait Cpu: Copy + Send + Sync + 'static {
     const VECTORS: Vectors;
 
-    /// Calls `work` with this instruction set enabled for all that is inlined into it.
+    /// Calls `work` with this instruction set enabled for all that is inlined into it. The call
+    /// is never inlined itself, so all callers of a large step share one copy of it.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
@@ -80,6 +81,7 @@ macro_rules! token {
             #[inline(always)]
             fn run<R>(self, work: impl FnOnce() -> R) -> R {
                 $(#[target_feature(enable = $feature)])+
+                #[inline(never)]
                 fn enabled<R>(work: impl FnOnce() -> R) -> R {
                     work()
                 }

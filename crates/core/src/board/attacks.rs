@@ -1,17 +1,17 @@
 //! The points that each side's pieces bear on.
 
 use super::tables::{origins, reachable};
-use super::{Bitboard, Color, Kind, Piece, Position, Square};
+use super::{Bitboard, Color, Kind, Packed, Piece, Position, Square};
 
 /// Where one side could capture, if an opposing piece stood there. Pins are ignored.
 pub struct Attacks {
-    by_kind: [Bitboard; Kind::ALL.len()],
-    pub all: Bitboard,
-    /// The empty points that its cannons can move to.
-    cannon_moves: Bitboard,
+    by_kind: [Packed; Kind::ALL.len()],
+    pub all: Packed,
+    /// The points that its cannons can move to, and those of their screens.
+    cannon_runs: Packed,
     /// The points of each horse and each chariot; none for one that is gone.
-    pub horses: [Bitboard; 2],
-    pub chariots: [Bitboard; 2],
+    pub horses: [Packed; 2],
+    pub chariots: [Packed; 2],
 }
 
 impl Attacks {
@@ -19,14 +19,15 @@ impl Attacks {
     pub fn of(position: &Position, color: Color) -> Self {
         let (lines, empty) = (position.lines(), !position.occupied());
         let pieces = |kind| position.pieces(color, kind);
-        let mut by_kind = [Bitboard::EMPTY; Kind::ALL.len()];
-        let mut cannon_moves = Bitboard::EMPTY;
+        let none = Packed::of(Bitboard::EMPTY);
+        let mut by_kind = [none; Kind::ALL.len()];
+        let mut cannon_runs = none;
 
         let crossed = pieces(Kind::Soldier).without(Bitboard::half(color));
         by_kind[Kind::Soldier.index()] =
-            pieces(Kind::Soldier).forward(color) | crossed.left() | crossed.right();
+            Packed::of(pieces(Kind::Soldier).forward(color) | crossed.left() | crossed.right());
         // Guards stay at home, where all of a kind can step at once within 64 bits.
-        let offset = 45 * color.index();
+        let offset = (Square::COUNT - 64) * color.index();
         let home = |points: Bitboard| (points.bits() >> offset) as u64;
         let on_board = |points: u64| Bitboard::from_bits(u128::from(points) << offset);
         let (advisors, elephants) = (home(pieces(Kind::Advisor)), home(pieces(Kind::Elephant)));
@@ -38,53 +39,58 @@ impl Attacks {
         }
         // No step that wraps round the board's edge ends on a point of its kind.
         let points = |kind| reachable(Piece::new(color, kind));
-        by_kind[Kind::Advisor.index()] = on_board(steps) & points(Kind::Advisor);
-        by_kind[Kind::Elephant.index()] = on_board(leaps) & points(Kind::Elephant);
-        let (mut horses, mut chariots) = ([Bitboard::EMPTY; 2], [Bitboard::EMPTY; 2]);
+        by_kind[Kind::Advisor.index()] = Packed::of(on_board(steps) & points(Kind::Advisor));
+        by_kind[Kind::Elephant.index()] = Packed::of(on_board(leaps) & points(Kind::Elephant));
+        let (mut horses, mut chariots) = ([none; 2], [none; 2]);
         for (points, from) in horses.iter_mut().zip(pieces(Kind::Horse)) {
-            *points = lines.horse(from);
+            *points = Packed::of(lines.horse(from));
         }
-        for from in pieces(Kind::Cannon) {
-            by_kind[Kind::Cannon.index()] |= lines.behind_screens(from);
-            cannon_moves |= lines.chariot(from) & empty;
+        for from in pieces(Kind::Cannon).into_iter().take(2) {
+            let [run, jump] = lines.run_and_jump(from);
+            by_kind[Kind::Cannon.index()] = by_kind[Kind::Cannon.index()] | jump;
+            cannon_runs = cannon_runs | run;
         }
         for (points, from) in chariots.iter_mut().zip(pieces(Kind::Chariot)) {
-            *points = lines.chariot(from);
+            [*points, _] = lines.run_and_jump(from);
         }
         by_kind[Kind::Horse.index()] = horses[0] | horses[1];
         by_kind[Kind::Chariot.index()] = chariots[0] | chariots[1];
-        by_kind[Kind::General.index()] = origins(Piece::RedGeneral, position.general(color));
+        by_kind[Kind::General.index()] =
+            Packed::of(origins(Piece::RedGeneral, position.general(color)));
 
-        let all = by_kind.iter().fold(Bitboard::EMPTY, |all, &some| all | some);
-        Self { by_kind, all, cannon_moves, horses, chariots }
+        let all = by_kind.iter().fold(none, |all, &some| all | some);
+        Self { by_kind, all, cannon_runs, horses, chariots }
     }
 
     #[inline(always)]
-    pub fn by(&self, kind: Kind) -> Bitboard {
+    pub fn by(&self, kind: Kind) -> Packed {
         self.by_kind[kind.index()]
     }
 
-    /// The index of the least valuable kind that attacks `square`, which some kind must.
+    /// For each attacked point, the index of the least valuable kind that attacks it: one set for
+    /// each binary digit, the lowest first.
     #[inline(always)]
-    pub fn least_on(&self, square: Square) -> usize {
-        let mut bytes = 0;
-        for (kind, points) in self.by_kind.iter().enumerate() {
-            bytes |= u64::from(points.byte_with(square)) << (8 * kind);
-        }
-        (bytes & 0x0101_0101_0101_0101 << (square.index() % 8)).trailing_zeros() as usize / 8
+    pub fn least_attackers(&self) -> [Packed; 3] {
+        let [soldier, advisor, elephant, horse, cannon, chariot, _] = self.by_kind;
+        [
+            !soldier & (advisor | !elephant & (horse | !cannon & chariot)),
+            !(soldier | advisor) & (elephant | horse | !(cannon | chariot)),
+            !(soldier | advisor | elephant | horse),
+        ]
     }
 
     /// The points to which a chariot, a cannon and a horse can move to aim at `victim`'s general.
     /// A horse's leg may be blocked there, and a cannon may have been its own screen.
     #[inline(always)]
-    pub fn checks(&self, position: &Position, victim: Color) -> [Bitboard; 3] {
-        let (lines, general) = (position.lines(), position.general(victim));
+    pub fn checks(&self, position: &Position, victim: Color) -> [Packed; 3] {
+        let general = position.general(victim);
+        let [run, jump] = position.lines().run_and_jump(general);
+        let [own, other] = [!victim, victim].map(|color| Packed::of(position.of_color(color)));
         [
-            self.by(Kind::Chariot) & lines.chariot(general),
-            self.cannon_moves & lines.behind_screens(general),
-            self.by(Kind::Horse) & origins(Piece::RedHorse, general),
+            self.by(Kind::Chariot) & run & !own,
+            self.cannon_runs & jump & !own & !other,
+            self.by(Kind::Horse) & Packed::of(origins(Piece::RedHorse, general)) & !own,
         ]
-        .map(|points| points.without(position.of_color(!victim)))
     }
 }
 
@@ -96,19 +102,21 @@ impl Position {
         let general = self.general(color);
         let (file, rank) = (general.file(), general.rank());
         let occupied = u32::from(self.lines().on_file(file));
-        let mut ahead = match color {
-            Color::Red => occupied & !1 << rank,
-            Color::Black => occupied & ((1 << rank) - 1),
+        // The empty points follow the pieces, so there is always a next point to look at.
+        let empty = occupied ^ 0x3ff;
+        let mut points = match color {
+            Color::Red => occupied & !1 << rank | empty << 16,
+            Color::Black => (occupied & ((1 << rank) - 1)) << 16 | empty,
         };
         let mut pieces = [None; 3];
         for piece in &mut pieces {
             let nearest = match color {
-                Color::Red => ahead.trailing_zeros(),
-                Color::Black => 31u32.wrapping_sub(ahead.leading_zeros()),
+                Color::Red => points.trailing_zeros(),
+                Color::Black => 31 ^ points.leading_zeros(),
             };
-            let point = Square::new(file, nearest.min(9) as u8).expect("it is on the board");
-            *piece = std::hint::select_unpredictable(ahead == 0, None, self.piece_at(point));
-            ahead &= !1u32.wrapping_shl(nearest);
+            let point = Square::new(file, (nearest % 16) as u8).expect("it is on the board");
+            *piece = self.piece_at(point);
+            points &= !1u32.wrapping_shl(nearest);
         }
         pieces
     }
@@ -121,6 +129,10 @@ mod tests {
     use super::*;
     use crate::board::testing::{any_position, seeded};
 
+    fn has(points: Packed, point: Square) -> bool {
+        points.words()[point.index() / 64] >> (point.index() % 64) & 1 == 1
+    }
+
     proptest! {
         #![proptest_config(seeded(200))]
 
@@ -131,8 +143,26 @@ mod tests {
                 for (kind, target) in Kind::ALL.into_iter().flat_map(|k| Square::all().map(move |s| (k, s))) {
                     let aimed = origins(Piece::new(color, kind), target) & position.pieces(color, kind);
                     let hit = position.any_hits(aimed, target, position.occupied());
-                    prop_assert_eq!(attacks.by(kind).contains(target), hit, "{:?} {}", kind, target);
+                    prop_assert_eq!(has(attacks.by(kind), target), hit, "{:?} {}", kind, target);
                 }
+                for target in Bitboard::from_bits(attacks.all.bits()) {
+                    let least = Kind::ALL.iter().position(|&kind| has(attacks.by(kind), target));
+                    let digits = attacks.least_attackers().map(|it| usize::from(has(it, target)));
+                    prop_assert_eq!(Some(digits[0] + 2 * digits[1] + 4 * digits[2]), least);
+                }
+            }
+        }
+
+        #[test]
+        fn the_pieces_before_a_general_come_nearest_first(position in any_position()) {
+            for color in Color::ALL {
+                let mut point = Bitboard::of(position.general(color));
+                let points = std::iter::from_fn(|| {
+                    point = point.forward(color);
+                    point.first()
+                });
+                let mut pieces = points.filter_map(|point| position.piece_at(point));
+                prop_assert_eq!(position.before_general(color), [(); 3].map(|()| pieces.next()));
             }
         }
     }

@@ -76,13 +76,6 @@ impl Bitboard {
         (self & Self::of(square)).any()
     }
 
-    /// The eight bits among which is that of `square`.
-    #[inline(always)]
-    pub fn byte_with(&self, square: Square) -> u8 {
-        let byte = square.index() / 8;
-        bytemuck::bytes_of(&self.0)[if cfg!(target_endian = "little") { byte } else { 15 - byte }]
-    }
-
     #[inline(always)]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)

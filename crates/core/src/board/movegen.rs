@@ -91,7 +91,7 @@ impl Position {
             Kind::Advisor | Kind::General => origins(piece, from),
             Kind::Elephant => self.lines().elephant(from),
             Kind::Horse => self.lines().horse(from),
-            Kind::Cannon => self.lines().cannon(from),
+            Kind::Cannon => self.lines().cannon(from, self.occupied()),
             Kind::Chariot => self.lines().chariot(from),
         }
     }

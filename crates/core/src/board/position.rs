@@ -34,6 +34,8 @@ pub struct Position {
     quiet_plies: u16,
     move_number: u16,
     key: Key,
+    /// Four bits for each piece: how many there are.
+    counts: u64,
 }
 
 impl Position {
@@ -50,6 +52,7 @@ impl Position {
             quiet_plies: setup.quiet_plies,
             move_number: setup.move_number.max(1),
             key: if setup.turn == Color::Red { Key::default() } else { Key::BLACK_TO_MOVE },
+            counts: 0,
         };
         setup.pieces().for_each(|(square, piece)| position.put(piece, square));
         position
@@ -97,6 +100,7 @@ impl Position {
         if let Some(victim) = self.piece_at(to) {
             self.toggle(victim, Bitboard::of(to));
             self.key ^= Key::of(victim, to);
+            self.counts -= 1 << (4 * victim.index());
             self.quiet_plies = 0;
         }
         self.toggle(piece, Bitboard::of(from) | Bitboard::of(to));
@@ -134,6 +138,7 @@ impl Position {
     fn put(&mut self, piece: Piece, square: Square) {
         self.toggle(piece, Bitboard::of(square));
         self.key ^= Key::of(piece, square);
+        self.counts += 1 << (4 * piece.index());
         self.lines.fill(square);
         self.board[square.index()] = Some(piece);
     }
@@ -207,6 +212,12 @@ impl Position {
     #[doc(hidden)]
     pub fn pieces(&self, color: Color, kind: Kind) -> Bitboard {
         self.of_color(color) & self.of_kind(kind)
+    }
+
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn count(&self, color: Color, kind: Kind) -> usize {
+        (self.counts >> (4 * Piece::new(color, kind).index()) & 15) as usize
     }
 
     /// Both sides' chariots, horses and cannons.

@@ -1,7 +1,7 @@
 //! Attacks on a point, and what the general's safety demands of a move.
 
 use super::tables::{check_zone, origins, path};
-use super::{Bitboard, Color, Kind, Move, Piece, Position, Square};
+use super::{Bitboard, Color, Kind, Move, Packed, Piece, Position, Square};
 
 /// What keeping its general safe allows the side to move.
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +44,12 @@ impl Position {
     #[inline(always)]
     #[doc(hidden)]
     pub fn aimed_at(&self, attacker: Color, target: Square) -> Bitboard {
-        let mut aimed = Bitboard::EMPTY;
+        let mut aimed = Packed::of(Bitboard::EMPTY);
         for kind in Kind::ALL {
-            aimed |= self.of_kind(kind) & origins(Self::alike(attacker, kind), target);
+            let origins = origins(Self::alike(attacker, kind), target);
+            aimed = aimed | Packed::of(self.of_kind(kind)) & Packed::of(origins);
         }
-        aimed & self.of_color(attacker)
+        Bitboard::from_bits(aimed.bits()) & self.of_color(attacker)
     }
 
     /// How many pieces the path of the piece on `origin` must hold for it to capture.

@@ -61,6 +61,8 @@ impl Square {
     #[inline(always)]
     #[doc(hidden)]
     pub const fn index(self) -> usize {
+        // SAFETY: the variants are 0..90. The compiler forgets that of a square within a move.
+        unsafe { std::hint::assert_unchecked((self as usize) < Self::COUNT) };
         self as usize
     }
 

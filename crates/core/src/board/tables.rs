@@ -1,10 +1,12 @@
 //! Movement tables, built at compile time.
 //!
 //! Chariots and cannons look up one rank and one file occupancy, which keeps their tables small
-//! enough to leave the cache to the net. Everything else rests on [`path`]: a piece attacks a
-//! point within its reach when the path holds no piece, or for a cannon exactly one.
+//! enough to leave most of the cache to the net.
+//!
+//! Everything else rests on [`path`]: a piece attacks a point within its reach when the path
+//! holds no piece, or for a cannon exactly one.
 
-use super::{Bitboard, Color, Kind, Piece, Square};
+use super::{Bitboard, Color, Kind, Packed, Piece, Square};
 
 const POINTS: usize = Square::COUNT;
 
@@ -93,51 +95,37 @@ const fn path_between(target: usize, origin: usize) -> Bitboard {
     })
 }
 
-/// Where a piece on one line gets to, as masks of that line.
+/// Where a piece on one line gets to. Each point stands for the whole line across it, so that a
+/// rank's slide and a file's meet on the piece's cross.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Slide {
-    /// Its own point and all up to the first piece each way, that piece included.
-    run: u16,
-    /// All past the first piece each way, up to the second, that piece included.
-    jump: u16,
+    /// All up to the first piece each way, that piece included, and the piece's own point.
+    run: Bitboard,
+    /// All past the first piece each way, up to the second, that piece included, and its own point.
+    jump: Bitboard,
 }
 
 impl Slide {
-    const NONE: Self = Self { run: 0, jump: 0 };
+    const NONE: Self = Self { run: NONE, jump: NONE };
 
-    /// The index omits a line's two ends, so they count as occupied.
-    const fn new(length: usize, at: usize, inner: usize) -> Self {
+    /// `first` is the line across point 0, and each next one lies `stride` bits on. The index omits
+    /// a line's two ends, so they count as occupied.
+    const fn new(length: usize, at: usize, inner: usize, first: Bitboard, stride: usize) -> Self {
         let occupied = inner << 1 | 1 | 1 << (length - 1);
-        let mut slide = Self { run: 1 << at, jump: 0 };
+        let mut by_passed = [first.bits() << (at * stride); 2];
         let mut direction = -1;
         while direction <= 1 {
             let (mut point, mut passed) = (at as i32 + direction, 0);
             while point >= 0 && point < length as i32 && passed < 2 {
-                let here = occupied >> point & 1;
-                if passed == 0 {
-                    slide.run |= 1 << point;
-                } else {
-                    slide.jump |= 1 << point;
-                }
-                passed += here;
+                by_passed[passed] |= first.bits() << (point as usize * stride);
+                passed += occupied >> point & 1;
                 point += direction;
             }
             direction += 2;
         }
-        slide
+        Self { run: Bitboard::from_bits(by_passed[0]), jump: Bitboard::from_bits(by_passed[1]) }
     }
-}
-
-/// The union of the lines in `mask`, where line 0 is `first` and each lies `stride` bits on.
-const fn lines(mask: usize, first: Bitboard, stride: usize) -> Bitboard {
-    let (mut union, mut line) = (0, 0);
-    while mask >> line != 0 {
-        if mask >> line & 1 == 1 {
-            union |= first.bits() << (line * stride);
-        }
-        line += 1;
-    }
-    Bitboard::from_bits(union)
 }
 
 const NONE: Bitboard = Bitboard::EMPTY;
@@ -154,11 +142,9 @@ static CHECK_ZONE: [Bitboard; POINTS] = table!(POINTS, NONE, p =>
 static PATH: [[Bitboard; POINTS]; POINTS] = table!(POINTS, [NONE; POINTS], target =>
     table!(POINTS, NONE, origin => path_between(target, origin)));
 static ALONG_RANK: [[Slide; 128]; 9] = table!(9, [Slide::NONE; 128], file =>
-    table!(128, Slide::NONE, inner => Slide::new(9, file, inner)));
+    table!(128, Slide::NONE, inner => Slide::new(9, file, inner, Bitboard::file(0), 1)));
 static ALONG_FILE: [[Slide; 256]; 10] = table!(10, [Slide::NONE; 256], rank =>
-    table!(256, Slide::NONE, inner => Slide::new(10, rank, inner)));
-static FILES: [Bitboard; 512] = table!(512, NONE, mask => lines(mask, Bitboard::file(0), 1));
-static RANKS: [Bitboard; 1024] = table!(1024, NONE, mask => lines(mask, Bitboard::rank(0), 9));
+    table!(256, Slide::NONE, inner => Slide::new(10, rank, inner, Bitboard::rank(0), 9)));
 
 /// The occupied points of each rank and file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -193,11 +179,11 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn slides(&self, square: Square) -> (Slide, Slide) {
+    fn slides(&self, square: Square) -> (&'static Slide, &'static Slide) {
         let (rank, file) = self.through(square);
         (
-            ALONG_RANK[usize::from(square.file())][usize::from(rank >> 1 & 127)],
-            ALONG_FILE[usize::from(square.rank())][usize::from(file >> 1 & 255)],
+            &ALONG_RANK[usize::from(square.file())][usize::from(rank >> 1 & 127)],
+            &ALONG_FILE[usize::from(square.rank())][usize::from(file >> 1 & 255)],
         )
     }
 
@@ -205,26 +191,30 @@ impl Lines {
     #[inline(always)]
     pub fn chariot(&self, square: Square) -> Bitboard {
         let (rank, file) = self.slides(square);
-        on_cross(square, rank.run, file.run)
+        rank.run & file.run & CROSS[square.index()]
     }
 
     /// A cannon's moves, onto pieces of either side.
     #[inline(always)]
-    pub fn cannon(&self, square: Square) -> Bitboard {
-        let (rank, file) = self.slides(square);
-        let (on_rank, on_file) = self.through(square);
-        on_cross(
-            square,
-            rank.run & !on_rank | rank.jump & on_rank | 1 << square.file(),
-            file.run & !on_file | file.jump & on_file | 1 << square.rank(),
-        )
+    pub fn cannon(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        self.chariot(square).without(occupied) | self.behind_screens(square) & occupied
     }
 
     /// The points that a cannon fires on, occupied or not.
     #[inline(always)]
     pub fn behind_screens(&self, square: Square) -> Bitboard {
         let (rank, file) = self.slides(square);
-        on_cross(square, rank.jump | 1 << square.file(), file.jump | 1 << square.rank())
+        rank.jump & file.jump & CROSS[square.index()]
+    }
+
+    /// The same as [`chariot`](Self::chariot) and [`behind_screens`](Self::behind_screens).
+    #[inline(always)]
+    pub fn run_and_jump(&self, square: Square) -> [Packed; 2] {
+        let ((rank, file), cross) = (self.slides(square), Packed::of(CROSS[square.index()]));
+        [
+            Packed::of(rank.run) & Packed::of(file.run) & cross,
+            Packed::of(rank.jump) & Packed::of(file.jump) & cross,
+        ]
     }
 
     #[inline(always)]
@@ -245,13 +235,6 @@ impl Lines {
 #[inline(always)]
 fn beside(line: u16, at: u8) -> usize {
     usize::from(line) << 1 >> at & 0b101
-}
-
-/// The points in `files` on the square's rank and in `ranks` on its file. Both masks must hold
-/// the square's own line.
-#[inline(always)]
-fn on_cross(square: Square, files: u16, ranks: u16) -> Bitboard {
-    FILES[usize::from(files & 511)] & RANKS[usize::from(ranks & 1023)] & CROSS[square.index()]
 }
 
 /// The points from which `piece` would attack `target` if its path allowed.

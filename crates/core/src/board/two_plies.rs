@@ -29,10 +29,10 @@ impl Watcher {
         Self { point: Square::A0, allowed: Bitboard::EMPTY, ways: Bitboard::EMPTY, moves: 0 };
 
     #[inline(always)]
-    fn count<const KIND: usize>(&self, lines: &Lines) -> i32 {
+    fn count<const KIND: usize>(&self, lines: &Lines, occupied: Bitboard) -> i32 {
         let reach = match KIND {
             CHARIOT => lines.chariot(self.point),
-            CANNON => lines.cannon(self.point),
+            CANNON => lines.cannon(self.point, occupied),
             HORSE => lines.horse(self.point),
             _ => lines.elephant(self.point),
         };
@@ -40,7 +40,7 @@ impl Watcher {
     }
 
     #[inline(always)]
-    fn among<const KIND: usize>(self, lines: &Lines) -> Self {
+    fn among<const KIND: usize>(self, lines: &Lines, occupied: Bitboard) -> Self {
         let own = Bitboard::of(self.point);
         let (beside, ahead) = (own.left() | own.right(), |it: Bitboard| {
             it.forward(Color::Red) | it.forward(Color::Black)
@@ -51,7 +51,7 @@ impl Watcher {
             HORSE => beside | ahead(own),
             _ => ahead(beside),
         };
-        Self { ways, moves: self.count::<KIND>(lines), ..self }
+        Self { ways, moves: self.count::<KIND>(lines, occupied), ..self }
     }
 }
 
@@ -144,7 +144,8 @@ impl<'a> Counter<'a> {
                 safety.landings
             };
             let allowed = landings.without(passed.of_color(them));
-            *watcher = Watcher { point, allowed, ..Watcher::ABSENT }.among::<KIND>(passed.lines());
+            *watcher = Watcher { point, allowed, ..Watcher::ABSENT }
+                .among::<KIND>(passed.lines(), passed.occupied());
             self.ways |= watcher.ways;
         }
     }
@@ -174,17 +175,20 @@ impl<'a> Counter<'a> {
     /// How many more replies two watchers have, over all the moves from a point.
     #[inline(always)]
     fn gain<const KIND: usize>(&self, lines: &mut Lines, from: Square, targets: Bitboard) -> i32 {
-        let mut gain = 0;
+        let (mut gain, occupied) = (0, self.position.occupied() ^ Bitboard::of(from));
         for before in &self.watchers[KIND] {
             if (before.ways & (targets | Bitboard::of(from))).is_empty() {
                 continue;
             }
-            let watcher =
-                if before.ways.contains(from) { before.among::<KIND>(lines) } else { *before };
+            let watcher = if before.ways.contains(from) {
+                before.among::<KIND>(lines, occupied)
+            } else {
+                *before
+            };
             gain += (watcher.moves - before.moves) * targets.len() as i32;
             for to in targets & watcher.ways {
                 lines.fill(to);
-                gain += watcher.count::<KIND>(lines) - watcher.moves;
+                gain += watcher.count::<KIND>(lines, occupied | Bitboard::of(to)) - watcher.moves;
                 lines.clear(to);
             }
         }

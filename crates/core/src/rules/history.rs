@@ -66,7 +66,8 @@ impl History {
 
     #[inline(always)]
     pub fn now(&self) -> &Step {
-        &self.steps[self.last]
+        // SAFETY: `copy_step` adds a step before `last` needs it, and `pop` stops at the first.
+        unsafe { self.steps.get_unchecked(self.last) }
     }
 
     #[inline(always)]
@@ -129,7 +130,7 @@ impl History {
     #[inline(always)]
     pub fn pop(&mut self) {
         self.filter[filter_slot(self.position().key())] -= 1;
-        self.last -= 1;
+        self.last = self.last.checked_sub(1).expect("there is a step to take back");
     }
 
     /// How many plies ago this position stood, the latest time first.

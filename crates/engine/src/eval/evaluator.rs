@@ -88,15 +88,16 @@ impl Evaluator {
         position: &Position,
         blocks: usize,
     ) -> Assessment {
-        let features = Features::of(position);
+        let mut rows = [0; MOST_FEATURES];
+        let (features, hangs) = list_features(position, &mut rows);
         self.sums.update(cpu, &self.net, position, blocks);
         let bucket = self.net.shape().bucket(Shape::material(position));
-        let sum = self.weigh::<TILE>(cpu, position.turn(), features.rows(), bucket, blocks);
+        let sum = self.weigh::<TILE>(cpu, position.turn(), features, bucket, blocks);
         let one = i64::from(ACTIVATION_ONE);
         let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
         let score = output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE));
         let points = score.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        Assessment { points, hangs: features.hangs }
+        Assessment { points, hangs }
     }
 
     /// The output's sum, `TILE` blocks at a time so that they stay in registers. Threats and
@@ -113,9 +114,11 @@ impl Evaluator {
         let net = &*self.net;
         let (ours, theirs) = net.rows(Shape::output_row(bucket), 2, blocks).split_at(blocks);
         let mut sum = 0i32;
-        for index in 0..blocks / TILE {
+        let tiles = blocks / TILE;
+        let inputs = net.rows(0, Shape::BIAS_ROW, blocks).as_chunks::<TILE>().0;
+        for index in 0..tiles {
             let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
-            let row = |&row: &u16| tile::<TILE>(net.rows(row.into(), 1, blocks), index);
+            let row = |&row: &u16| &inputs[usize::from(row) * tiles + index];
             let (groups, rest) = if IN_MEMORY { features.as_chunks() } else { (&[][..], features) };
             for [a, b, c, d] in groups {
                 add_four(cpu, &mut mover, [row(a), row(b), row(c), row(d)]);
@@ -131,39 +134,24 @@ impl Evaluator {
     }
 }
 
-/// The rows of a position's traits and threats.
-struct Features {
-    rows: [u16; Self::MOST],
-    count: usize,
-    hangs: bool,
-}
+/// A side has sixteen pieces, and each has at most one threat.
+const MOST_FEATURES: usize = Traits::COUNT + 32;
 
-impl Features {
-    /// A side has sixteen pieces, and each has at most one threat.
-    const MOST: usize = Traits::COUNT + 32;
-
-    #[inline(always)]
-    fn of(position: &Position) -> Self {
-        let (threats, mut rows, mut count) =
-            (Threats::new(position), [0; Self::MOST], Traits::COUNT);
-        for (slot, row) in rows.iter_mut().zip(threats.traits().rows()) {
-            *slot = (Shape::TRAIT_ROW + row) as u16;
-        }
-        let mut hangs = false;
-        threats.each(
-            #[inline(always)]
-            |threat| {
-                (rows[count], count) = ((Shape::THREAT_ROW + threat.index()) as u16, count + 1);
-                hangs |= threat.hangs_own_major();
-            },
-        );
-        Self { rows, count, hangs }
+/// The rows of a position's traits and threats, and whether a piece hangs.
+#[inline(always)]
+fn list_features<'a>(position: &Position, rows: &'a mut [u16; MOST_FEATURES]) -> (&'a [u16], bool) {
+    let (threats, mut count, mut hangs) = (Threats::new(position), Traits::COUNT, false);
+    for (slot, row) in rows.iter_mut().zip(threats.traits().rows()) {
+        *slot = (Shape::TRAIT_ROW + row) as u16;
     }
-
-    #[inline(always)]
-    fn rows(&self) -> &[u16] {
-        &self.rows[..self.count]
-    }
+    threats.each(
+        #[inline(always)]
+        |threat| {
+            (rows[count], count) = ((Shape::THREAT_ROW + threat.index()) as u16, count + 1);
+            hangs |= threat.hangs_own_major();
+        },
+    );
+    (&rows[..count], hangs)
 }
 
 #[inline(always)]

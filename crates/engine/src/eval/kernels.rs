@@ -23,7 +23,7 @@ impl Block {
         self.combine::<true, _>(cpu, other)
     }
 
-    /// Spelled out where the compiler would leave a run of blocks in memory.
+    /// Spelled out since the compiler may leave a run of blocks in memory, or split their lanes.
     #[inline(always)]
     fn combine<const SUBTRACTS: bool, C: Cpu>(mut self, _: C, other: &Self) -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -37,6 +37,16 @@ impl Block {
             return cast(unsafe {
                 if SUBTRACTS { [sub(a, c), sub(b, d)] } else { [add(a, c), add(b, d)] }
             });
+        }
+        #[cfg(target_arch = "x86_64")]
+        if matches!(C::VECTORS, Vectors::Avx512) {
+            use std::arch::x86_64::{_mm512_add_epi16 as add, _mm512_sub_epi16 as sub};
+
+            use bytemuck::cast;
+
+            let (own, other) = (cast(self), cast(*other));
+            // SAFETY: the token proves that the processor has AVX-512BW.
+            return cast(unsafe { if SUBTRACTS { sub(own, other) } else { add(own, other) } });
         }
         #[cfg(target_feature = "simd128")]
         if matches!(C::VECTORS, Vectors::Simd128) {

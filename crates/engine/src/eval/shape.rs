@@ -57,14 +57,15 @@ impl Shape {
     /// 0 to 16: two for each chariot, one for each horse and cannon.
     #[inline(always)]
     pub fn material(position: &Position) -> u8 {
-        (position.majors().len() + position.of_kind(Kind::Chariot).len()) as u8
+        let count = |kind| position.count(Color::Red, kind) + position.count(Color::Black, kind);
+        (2 * count(Kind::Chariot) + count(Kind::Horse) + count(Kind::Cannon)) as u8
     }
 
     /// What most changes the meaning of all placements to one side: its general's file, from 0 to
     /// 2, plus 3 if the other side has no chariot.
     #[inline(always)]
     pub fn stance(position: &Position, viewer: Color) -> u8 {
-        let is_safer = position.pieces(!viewer, Kind::Chariot).is_empty();
+        let is_safer = position.count(!viewer, Kind::Chariot) == 0;
         position.general(viewer).file() - 3 + 3 * u8::from(is_safer)
     }
 

@@ -4,21 +4,21 @@
 //! nodes never do.
 
 use bytemuck::Zeroable;
-use chuhe_core::board::{Bitboard, Color, Kind, Move, Placement, Position, Square};
+use chuhe_core::board::{Bitboard, Color, Kind, Move, Piece, Placement, Position, Square};
 use chuhe_core::cpu::Cpu;
 
 use super::kernels::Block;
 use super::{Net, Shape};
 
-/// A position on the line and the move made there, in one side's view.
-#[derive(Clone, Copy, Default)]
+/// A position on the line.
+#[derive(Clone, Copy)]
 struct Step {
-    /// Whether the position's sums are up to date.
-    is_summed: bool,
-    stance: u8,
-    from: Placement,
-    to: Placement,
-    captured: Option<Placement>,
+    /// By view, the set of weights that its sums were made with, once they are up to date.
+    stances: [u8; 2],
+    /// The move that led here.
+    mv: Move,
+    piece: Piece,
+    captured: Option<Piece>,
 }
 
 /// The last position that was summed afresh with one set of weights. When a view changes to that
@@ -32,7 +32,7 @@ struct Base {
 pub struct Sums {
     /// For each position on the line, Red's view and then Black's.
     sums: Vec<Block>,
-    steps: Vec<[Step; 2]>,
+    steps: Vec<Step>,
     played: usize,
     /// By view and stance.
     bases: [Vec<Base>; 2],
@@ -45,7 +45,7 @@ impl Sums {
         let bases = vec![Base { position: None, sums: biases.to_vec() }; Shape::STANCES];
         Self {
             sums: vec![Block::zeroed(); (max_moves + 1) * 2 * blocks],
-            steps: vec![Default::default(); max_moves + 1],
+            steps: vec![Step::ROOT; max_moves + 1],
             played: 0,
             bases: [bases.clone(), bases],
         }
@@ -53,22 +53,14 @@ impl Sums {
 
     #[inline(always)]
     pub fn reset(&mut self) {
-        (self.played, self.steps[0]) = (0, Default::default());
+        (self.played, self.steps[0]) = (0, Step::ROOT);
     }
 
     #[inline(always)]
     pub fn push(&mut self, position: &Position, mv: Move) {
-        let piece = position.mover(mv);
-        let (from, to) = (Placement::views(piece, mv.from()), Placement::views(piece, mv.to()));
-        let captured = position.piece_at(mv.to()).map(|victim| Placement::views(victim, mv.to()));
-        for view in 0..2 {
-            let step = &mut self.steps[self.played][view];
-            step.stance = Shape::stance(position, Color::ALL[view]);
-            (step.from, step.to) = (from[view], to[view]);
-            step.captured = captured.map(|views| views[view]);
-            self.steps[self.played + 1][view].is_summed = false;
-        }
+        let (piece, captured) = (position.mover(mv), position.piece_at(mv.to()));
         self.played += 1;
+        self.steps[self.played] = Step { stances: Step::UNSUMMED, mv, piece, captured };
     }
 
     #[inline(always)]
@@ -85,47 +77,79 @@ impl Sums {
     /// Sums `position`, which ends the line.
     #[inline(always)]
     pub fn update(&mut self, cpu: impl Cpu, net: &Net, position: &Position, blocks: usize) {
+        let set = |stance| net.rows(Shape::stance_row(stance), Placement::COUNT, blocks);
+        let steps = &mut self.steps[..=self.played];
+        let mut ply = self.played;
+        while ply > 0 && steps[ply].stances == Step::UNSUMMED {
+            ply -= 1;
+        }
+        // The last stances are carried on even if they have changed, for the sake of other lines.
+        let summed = steps[ply].stances;
+        while ply < self.played && summed != Step::UNSUMMED {
+            let sums = &mut self.sums[2 * ply * blocks..][..4 * blocks];
+            let (before, after) = sums.split_at_mut(2 * blocks);
+            ply += 1;
+            steps[ply].apply(cpu, [set(summed[0]), set(summed[1])], before, after);
+            steps[ply].stances = summed;
+        }
         for viewer in Color::ALL {
             let (view, stance) = (viewer.index(), Shape::stance(position, viewer));
-            let set = net.rows(Shape::stance_row(stance), Placement::COUNT, blocks);
-            let mut ply = self.played;
-            while !self.steps[ply][view].is_summed {
-                if ply > 0 && self.steps[ply - 1][view].stance == stance {
-                    ply -= 1;
-                    continue;
-                }
-                ply = self.played;
+            if stance != summed[view] {
                 let base = &mut self.bases[view][usize::from(stance)];
-                base.move_to(cpu, position, view, set, blocks);
-                self.sums[(2 * ply + view) * blocks..][..blocks].copy_from_slice(&base.sums);
-                self.steps[ply][view].is_summed = true;
-            }
-            for ply in ply..self.played {
-                let sums = &mut self.sums[(2 * ply + view) * blocks..][..3 * blocks];
-                let (before, after) = sums.split_at_mut(2 * blocks);
-                self.steps[ply][view].apply(cpu, set, &before[..blocks], after);
-                self.steps[ply + 1][view].is_summed = true;
+                base.move_to(cpu, position, view, set(stance), blocks);
+                self.sums[(2 * self.played + view) * blocks..][..blocks]
+                    .copy_from_slice(&base.sums);
+                steps[self.played].stances[view] = stance;
             }
         }
     }
 }
 
 impl Step {
+    const UNSUMMED: [u8; 2] = [u8::MAX; 2];
+    /// Its move is never looked at.
+    const ROOT: Self = Self {
+        stances: Self::UNSUMMED,
+        mv: Move::new(Square::A0, Square::A0),
+        piece: Piece::RedChariot,
+        captured: None,
+    };
+
+    /// `before` and `after` hold both views.
     #[inline(always)]
-    fn apply(self, cpu: impl Cpu, set: &[Block], before: &[Block], after: &mut [Block]) {
-        let blocks = before.len();
-        let (from, to) = (row(set, self.from, blocks), row(set, self.to, blocks));
+    fn apply(self, cpu: impl Cpu, sets: [&[Block]; 2], before: &[Block], after: &mut [Block]) {
+        let blocks = before.len() / 2;
+        let rows = |piece, point| {
+            let [red, black] = Placement::views(piece, point);
+            (row(sets[0], red, blocks), row(sets[1], black, blocks))
+        };
+        let (from, to) = (rows(self.piece, self.mv.from()), rows(self.piece, self.mv.to()));
+        let (before, after) = (before.split_at(blocks), after.split_at_mut(blocks));
         if let Some(captured) = self.captured {
-            let captured = row(set, captured, blocks);
-            for n in 0..blocks {
-                after[n] =
-                    before[n].plus(cpu, &to[n]).minus(cpu, &from[n]).minus(cpu, &captured[n]);
-            }
+            let captured = rows(captured, self.mv.to());
+            change(cpu, before.0, to.0, [from.0, captured.0], after.0);
+            change(cpu, before.1, to.1, [from.1, captured.1], after.1);
         } else {
-            for n in 0..blocks {
-                after[n] = before[n].plus(cpu, &to[n]).minus(cpu, &from[n]);
-            }
+            change(cpu, before.0, to.0, [from.0], after.0);
+            change(cpu, before.1, to.1, [from.1], after.1);
         }
+    }
+}
+
+#[inline(always)]
+fn change<const N: usize>(
+    cpu: impl Cpu,
+    before: &[Block],
+    come: &[Block],
+    gone: [&[Block]; N],
+    after: &mut [Block],
+) {
+    for n in 0..before.len() {
+        let mut sum = before[n].plus(cpu, &come[n]);
+        for row in gone {
+            sum = sum.minus(cpu, &row[n]);
+        }
+        after[n] = sum;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The net's inputs for what attacks what, which piece placements alone teach only slowly.
 
-use chuhe_core::board::{Attacks, Bitboard, Color, Kind, Position, Square};
+use chuhe_core::board::{Attacks, Bitboard, Color, Kind, Packed, Position};
 
 use super::Traits;
 
@@ -67,35 +67,41 @@ impl<'a> Threats<'a> {
     pub fn each(&self, mut visit: impl FnMut(Threat)) {
         visit(self.exposure(Color::Red));
         visit(self.exposure(Color::Black));
-        for square in self.victims() {
-            visit(self.against(square));
-        }
+        self.each_attacked(visit);
     }
 
     #[inline(always)]
-    fn victims(&self) -> Bitboard {
+    fn each_attacked(&self, mut visit: impl FnMut(Threat)) {
         let [red, black] = &self.by_color;
-        let attacked = self.position.of_color(Color::Red) & black.all
-            | self.position.of_color(Color::Black) & red.all;
-        attacked.without(self.position.of_kind(Kind::General))
-    }
-
-    /// `square` holds one of the victims.
-    #[inline(always)]
-    fn against(&self, square: Square) -> Threat {
-        let victim = self.position.piece_at(square).expect("the point is occupied");
-        let (defence, attack) = self.sides(victim.color());
-        let pairing = victim.kind().index() * KINDS + attack.least_on(square);
-        self.number(victim.color(), 2 * pairing + usize::from(defence.all.contains(square)))
+        let (position, is_red) = (self.position, Packed::of(self.position.of_color(Color::Red)));
+        let by_victim = |if_red, if_black| is_red & if_red | !is_red & if_black;
+        let (on_red, on_black) = (black.least_attackers(), red.least_attackers());
+        // The binary digits of twice the least attacker, plus 1 if the victim is defended.
+        let digits: [[u64; 2]; 4] = [
+            by_victim(red.all, black.all).words(),
+            by_victim(on_red[0], on_black[0]).words(),
+            by_victim(on_red[1], on_black[1]).words(),
+            by_victim(on_red[2], on_black[2]).words(),
+        ];
+        let attacked = Bitboard::from_bits(by_victim(black.all, red.all).bits());
+        for square in (attacked & position.occupied()).without(position.of_kind(Kind::General)) {
+            let victim = position.piece_at(square).expect("the point is occupied");
+            let mut n = 0;
+            for digit in digits.iter().rev() {
+                n = 2 * n + (digit[square.index() / 64] >> (square.index() % 64) & 1) as usize;
+            }
+            visit(self.number(victim.color(), 2 * KINDS * victim.kind().index() + n));
+        }
     }
 
     #[inline(always)]
     fn exposure(&self, color: Color) -> Threat {
         let (position, (defence, attack)) = (self.position, self.sides(color));
-        let flights = defence.by(Kind::General).without(position.of_color(color) | attack.all);
-        let mut exposure = (flights.len() as usize).min(MAX_FLIGHTS);
+        let flights =
+            defence.by(Kind::General) & !Packed::of(position.of_color(color)) & !attack.all;
+        let mut exposure = flights.count().min(MAX_FLIGHTS);
         for points in attack.checks(position, color) {
-            exposure = 2 * exposure + usize::from(points.without(defence.all).any());
+            exposure = 2 * exposure + usize::from((points & !defence.all).any());
         }
         self.number(color, ATTACKED + exposure)
     }

@@ -1,6 +1,6 @@
 //! The net's inputs for lasting features of a side's game, which join many placements into one.
 
-use chuhe_core::board::{Attacks, Bitboard, Color, Kind, Piece, Position, tables};
+use chuhe_core::board::{Attacks, Bitboard, Color, Kind, Packed, Piece, Position, tables};
 
 /// A piece's freedom runs from 0, for one that is gone, to one less than this.
 const HORSE_FREEDOMS: usize = 7;
@@ -42,10 +42,10 @@ impl Traits {
 
     #[inline(always)]
     pub(super) fn new(position: &Position, [red, black]: &[Attacks; 2]) -> Self {
-        let red_side = of_side(position, Color::Red, red, black);
-        let black_side = of_side(position, Color::Black, black, red);
-        let sides = [red_side, black_side];
-        Self([sides[position.turn().index()], sides[(!position.turn()).index()]])
+        let mut sides = [[0; PER_SIDE]; 2];
+        sides[position.turn().index()] = of_side(position, Color::Red, red, black);
+        sides[(!position.turn()).index()] = of_side(position, Color::Black, black, red);
+        Self(sides)
     }
 
     /// One row for each trait, below [`Traits::ROWS`].
@@ -57,16 +57,17 @@ impl Traits {
 
 #[inline(always)]
 fn of_side(position: &Position, color: Color, own: &Attacks, other: &Attacks) -> [u8; PER_SIDE] {
-    let count = |color, kind| position.pieces(color, kind).len() as usize;
+    let count = |color, kind| position.count(color, kind);
     let cheaply_held = other.by(Kind::Soldier) | other.by(Kind::Advisor) | other.by(Kind::Elephant);
-    let steps = |points: Bitboard, held| points.without(position.of_color(color) | held).len();
+    let steps =
+        |points: Packed, held| (points & !(Packed::of(position.of_color(color)) | held)).count();
 
     let horse = |n: usize| {
-        let free = steps(own.horses[n], cheaply_held) as usize;
+        let free = steps(own.horses[n], cheaply_held);
         (1 + free).min(HORSE_FREEDOMS - 1) * usize::from(n < count(color, Kind::Horse))
     };
     let chariot = |n: usize| {
-        let free = steps(own.chariots[n], other.all) as usize;
+        let free = steps(own.chariots[n], other.all);
         (1 + free / 2).min(CHARIOT_FREEDOMS - 1) * usize::from(n < count(color, Kind::Chariot))
     };
 
@@ -76,7 +77,7 @@ fn of_side(position: &Position, color: Color, own: &Attacks, other: &Attacks) ->
     }
 
     let palace = tables::reachable(Piece::new(color, Kind::General));
-    let pressure = ((other.all & palace).len() as usize).min(MAX_PRESSURE);
+    let pressure = (other.all & Packed::of(palace)).count().min(MAX_PRESSURE);
     let invaders = position.attackers() & position.of_color(!color) & Bitboard::half(color);
     let siege = pressure * (MAX_INVADERS + 1) + (invaders.len() as usize).min(MAX_INVADERS);
 
@@ -94,10 +95,9 @@ fn of_side(position: &Position, color: Color, own: &Attacks, other: &Attacks) ->
 /// What a piece on the file of `color`'s general means to him.
 #[inline(always)]
 fn shield(piece: Option<Piece>, color: Color) -> usize {
-    // By kind: for his own pieces, then for the other side's.
-    const CLASSES: [[u8; 8]; 2] = [[2, 1, 1, 2, 2, 2, 2, 0], [5, 5, 5, 5, 4, 3, 3, 0]];
-    let code = piece.map_or(Piece::COUNT, Piece::index);
-    CLASSES[(code ^ color.index()) & 1][code / 2].into()
+    // For each kind, his own piece and the other side's. Then for none.
+    const CLASSES: [u8; 16] = [2, 5, 1, 5, 1, 5, 2, 5, 2, 4, 2, 3, 2, 3, 0, 0];
+    CLASSES[piece.map_or(Piece::COUNT, Piece::index) ^ color.index()].into()
 }
 
 /// Numbers the pairs of two values, whichever comes first.

@@ -10,6 +10,7 @@ use chuhe_core::board::Move;
 use chuhe_core::cpu::Cpu;
 
 use super::node::{Expect, Query};
+use super::ordering::Context;
 use super::searcher::Searcher;
 use super::{Bound, Entry, Line, MAX_PLY, Score};
 
@@ -144,7 +145,7 @@ impl<C: Cpu> Searcher<'_, C> {
             let depth =
                 depths.next().filter(|_| !self.stopped && self.nodes < effort.until_nodes)?;
             self.memory.evaluator.reset();
-            (self.frames[0].played, self.frames[0].placed) = (None, None);
+            (self.frames[0].played, self.frames[PROOF_PLY].context) = (None, Context::NONE);
             let (ply, expect) = (PROOF_PLY, Expect::Principal);
             let score = self.search(Query { alpha, beta, depth, ply, expect, excluded: None });
             let found = self.memory.lines[ply].first().copied().zip(score.plies_to_mate());

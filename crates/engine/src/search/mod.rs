@@ -23,6 +23,7 @@ mod node;
 mod ordering;
 pub mod params;
 mod picker;
+mod pool;
 mod pruning;
 mod quick;
 mod quiescence;

@@ -44,17 +44,19 @@ impl<C: Cpu> Searcher<'_, C> {
         let is_wide = self.keeps_principal_wide && expect == Expect::Principal;
         let (mut number, may_prune) = (0, !is_wide && self.has_waiting_moves());
 
-        while let Some(mv) = picker.next(self.history.position(), &self.memory.histories) {
+        while let Some(mv) = picker.next(self.cpu, self.history.position(), &self.memory.histories)
+        {
             if Some(mv) == excluded {
                 continue;
             }
             number += 1;
+            // Even if the move is then pruned: the sooner, the less its node waits.
+            self.prefetch(mv);
             let candidate = self.candidate(mv, number, ply);
             if may_prune && !best.score.is_loss() && self.prune_move(node, &candidate, &mut picker)
             {
                 continue;
             }
-            self.prefetch(mv);
             let mut extension = 0;
             if Some(mv) == node.table_move {
                 match self.singularity(node, mv) {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use chuhe_core::board::{Key, Move};
 use chuhe_core::cpu::Cpu;
 
+use super::correction::Slots;
 use super::move_loop::Best;
 use super::ordering::Histories;
 use super::searcher::Searcher;
@@ -123,6 +124,7 @@ impl<C: Cpu> Searcher<'_, C> {
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
+        self.memory.histories.prefetch(self.position().turn(), self.context(ply));
         node.improving |= node.eval >= Some(query.beta);
         // A node with no move from the table is cheaper to revisit than to search blind.
         if node.table_move.is_none()
@@ -243,8 +245,8 @@ impl<C: Cpu> Searcher<'_, C> {
             && entry.settles(eval)
             && !best.mv.is_some_and(|mv| position.is_capture(mv))
         {
-            let (context, error) = (self.context(ply), score.points() - eval.points());
-            self.memory.corrections.learn(position, context, depth, error);
+            let slots = Slots::new(position, self.context(ply));
+            self.memory.corrections.learn(slots, depth, score.points() - eval.points());
         }
     }
 

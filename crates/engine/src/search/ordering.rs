@@ -2,11 +2,38 @@
 
 use bytemuck::Zeroable;
 use chuhe_core::board::{Color, Move, Piece, Placement, Position, Square};
+use chuhe_core::memory::prefetch;
 
 use super::params;
 
-/// The placements made one to four plies ago, if those were moves.
-pub type Context = [Option<Placement>; 4];
+/// The placements made one to four plies ago, sixteen bits each, the latest lowest.
+#[derive(Clone, Copy)]
+pub struct Context(u64);
+
+impl Context {
+    /// Stands for a pass, and for what came before the root.
+    const NO_MOVE: usize = Placement::COUNT;
+    pub const NONE: Self = Self(Self::NO_MOVE as u64 * 0x1_0001_0001_0001);
+
+    /// One ply later.
+    #[inline(always)]
+    pub fn then(self, placed: Option<Placement>) -> Self {
+        Self(self.0 << 16 | placed.map_or(Self::NO_MOVE, Placement::index) as u64)
+    }
+
+    /// The index of the placement `back` plies before the latest, or the number of placements if
+    /// there was none.
+    #[inline(always)]
+    pub fn index(self, back: usize) -> usize {
+        usize::from((self.0 >> (16 * back)) as u16)
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
 
 /// How many quarters of a bonus go to a move's record after each of those.
 const CONTEXT_SHARES: [i32; 4] = [4, 4, 1, 3];
@@ -73,12 +100,22 @@ impl Histories {
 
     #[inline(always)]
     pub fn quiets(&self, side: Color, context: Context) -> QuietScores<'_> {
-        let after = |earlier: Option<Placement>| {
-            &self.continuation[earlier.map_or(Placement::COUNT, Placement::index)]
-        };
+        let after = |back| &self.continuation[context.index(back)];
         QuietScores {
             by_points: &self.quiet[side.index()],
-            after: [after(context[0]), after(context[1]), after(context[2]), after(context[3])],
+            after: [after(0), after(1), after(2), after(3)],
+        }
+    }
+
+    /// Starts loading the records of `side`'s replies to the last move. The node's siblings have
+    /// just used those for the earlier moves.
+    #[inline(always)]
+    pub fn prefetch(&self, side: Color, context: Context) {
+        const PER_SIDE: usize = Placement::COUNT / 2;
+        const PER_CACHE_LINE: usize = 64 / size_of::<HistoryScore>();
+        let replies = &self.continuation[context.index(0)][side.index() * PER_SIDE..][..PER_SIDE];
+        for line in 0..PER_SIDE.div_ceil(PER_CACHE_LINE) {
+            prefetch(&replies[line * PER_CACHE_LINE]);
         }
     }
 
@@ -99,9 +136,9 @@ impl Histories {
     pub fn reward_quiet(&mut self, piece: Piece, mv: Move, context: Context, bonus: i32) {
         self.reward_points(piece.color(), mv, bonus);
         let placed = Placement::new(piece, mv.to()).index();
-        for (earlier, share) in context.into_iter().zip(CONTEXT_SHARES) {
-            if let Some(earlier) = earlier {
-                self.continuation[earlier.index()][placed].add(bonus * share / 4);
+        for (back, share) in CONTEXT_SHARES.into_iter().enumerate() {
+            if context.index(back) < Context::NO_MOVE {
+                self.continuation[context.index(back)][placed].add(bonus * share / 4);
             }
         }
     }

@@ -1,8 +1,10 @@
 //! Hands out a position's moves, likeliest first, generating them only when needed.
 
-use chuhe_core::board::{Bitboard, MAX_MOVES, Move, MoveSink, Piece, Position, Safety, Square};
+use chuhe_core::board::{Bitboard, Move, MoveSink, Piece, Position, Safety, Square};
+use chuhe_core::cpu::Cpu;
 
 use super::ordering::{Context, Histories, QuietScores};
+use super::pool::Pool;
 use super::{exchange, params};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,48 +18,9 @@ enum Stage {
     BadCaptures,
 }
 
-/// Moves waiting their turn. Each is one number, its score above its own bits, so the best is a
-/// plain maximum that vector instructions find.
-struct Pool {
-    ranked: [i32; MAX_MOVES],
-    len: usize,
-}
-
-impl Pool {
-    const EMPTY: i32 = i32::MIN;
-    const LANES: usize = 8;
-    const MOVE_BITS: u32 = 15;
-
-    #[inline(always)]
-    fn push(&mut self, mv: Move, score: i32) {
-        self.ranked[self.len % MAX_MOVES] = score << Self::MOVE_BITS | i32::from(mv.to_bits());
-        self.len += 1;
-    }
-
-    /// The best move ranked below `ceiling`, which drops to that move's rank.
-    #[inline(always)]
-    fn best_below(&self, ceiling: &mut i32) -> Option<Move> {
-        let mut lanes = [Self::EMPTY; Self::LANES];
-        let groups = self.ranked.as_chunks::<{ Self::LANES }>().0;
-        for group in &groups[..self.len.div_ceil(Self::LANES)] {
-            for lane in 0..Self::LANES {
-                let open = if group[lane] < *ceiling { group[lane] } else { Self::EMPTY };
-                lanes[lane] = lanes[lane].max(open);
-            }
-        }
-        *ceiling = lanes.into_iter().fold(Self::EMPTY, i32::max);
-        Move::from_bits(*ceiling as u16 & ((1 << Self::MOVE_BITS) - 1))
-    }
-
-    #[inline(always)]
-    fn clear(&mut self) {
-        self.ranked[..MAX_CAPTURES].fill(Self::EMPTY);
-        self.len = 0;
-    }
-}
-
-/// More captures than a full army could have at once, which is 67.
-const MAX_CAPTURES: usize = 72;
+/// Most positions have fewer captures than this, and fewer quiet moves.
+const USUAL_CAPTURES: usize = 8;
+const USUAL_QUIETS: usize = 48;
 
 struct CaptureSink<'a>(&'a mut Pool, &'a Position, &'a Histories);
 
@@ -103,8 +66,6 @@ pub struct Picker {
     wants_bad_captures: bool,
     safety: Safety,
     pool: Pool,
-    /// The rank of the pool's last move handed out.
-    ceiling: i32,
     /// Captures that lose material, put off until the end. Any beyond these count as good.
     bad_captures: [Option<Move>; 16],
     bad_put_off: usize,
@@ -123,8 +84,7 @@ impl Picker {
             wants_quiets: true,
             wants_bad_captures: true,
             safety: Safety::UNTHREATENED,
-            pool: Pool { ranked: [Pool::EMPTY; MAX_MOVES], len: 0 },
-            ceiling: i32::MAX,
+            pool: Pool::new(),
             bad_captures: [None; 16],
             bad_put_off: 0,
             bad_given: 0,
@@ -148,7 +108,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, histories: &Histories) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        histories: &Histories,
+    ) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateCaptures;
             if self.table_move.is_some() {
@@ -156,19 +121,23 @@ impl Picker {
             }
         }
         if self.stage == Stage::GenerateCaptures {
-            self.safety = position.safety();
-            let mut sink = CaptureSink(&mut self.pool, position, histories);
-            position.generate(&self.safety, position.occupied(), &mut sink);
-            self.stage = Stage::GoodCaptures;
+            cpu.run(
+                #[inline(always)]
+                || self.generate_captures(position, histories),
+            );
         }
         if self.stage == Stage::GoodCaptures {
-            if let Some(mv) = self.next_good_capture(position, histories) {
-                return Some(mv);
+            let capture = cpu.run(
+                #[inline(always)]
+                || self.next_good_capture(cpu, position, histories),
+            );
+            if capture.is_some() {
+                return capture;
             }
             self.stage = Stage::Killer;
         }
         if self.wants_quiets
-            && let Some(mv) = self.next_quiet(position, histories)
+            && let Some(mv) = self.next_quiet(cpu, position, histories)
         {
             return Some(mv);
         }
@@ -178,9 +147,31 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn next_good_capture(&mut self, position: &Position, histories: &Histories) -> Option<Move> {
+    fn generate_captures(&mut self, position: &Position, histories: &Histories) {
+        self.safety = position.safety();
+        let mut sink = CaptureSink(&mut self.pool, position, histories);
+        position.generate(&self.safety, position.occupied(), &mut sink);
+        self.stage = Stage::GoodCaptures;
+    }
+
+    #[inline(always)]
+    fn generate_quiets(&mut self, position: &Position, histories: &Histories) {
+        self.pool = Pool::new();
+        let scores = histories.quiets(position.turn(), self.context);
+        let mut sink = QuietSink(&mut self.pool, scores, position);
+        position.generate(&self.safety, !position.occupied(), &mut sink);
+        self.stage = Stage::Quiets;
+    }
+
+    #[inline(always)]
+    fn next_good_capture(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        histories: &Histories,
+    ) -> Option<Move> {
         loop {
-            let mv = self.pool.best_below(&mut self.ceiling)?;
+            let mv = self.pool.take_best::<USUAL_CAPTURES>(cpu)?;
             if Some(mv) == self.table_move {
                 continue;
             }
@@ -198,7 +189,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn next_quiet(&mut self, position: &Position, histories: &Histories) -> Option<Move> {
+    fn next_quiet(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        histories: &Histories,
+    ) -> Option<Move> {
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiets;
             if let Some(mv) = self.killer
@@ -210,17 +206,13 @@ impl Picker {
             }
         }
         if self.stage == Stage::GenerateQuiets {
-            self.pool.clear();
-            let mut sink = QuietSink(
-                &mut self.pool,
-                histories.quiets(position.turn(), self.context),
-                position,
+            cpu.run(
+                #[inline(always)]
+                || self.generate_quiets(position, histories),
             );
-            position.generate(&self.safety, !position.occupied(), &mut sink);
-            (self.stage, self.ceiling) = (Stage::Quiets, i32::MAX);
         }
         while self.stage == Stage::Quiets {
-            let mv = Some(self.pool.best_below(&mut self.ceiling)?);
+            let mv = Some(self.pool.take_best::<USUAL_QUIETS>(cpu)?);
             if mv != self.table_move && mv != self.killer {
                 return mv;
             }
@@ -232,6 +224,7 @@ impl Picker {
 #[cfg(test)]
 mod tests {
     use chuhe_core::board::testing::{any_position, seeded};
+    use chuhe_core::cpu::Baseline;
     use proptest::prelude::*;
 
     use super::*;
@@ -243,8 +236,9 @@ mod tests {
         let capture = "a2a7".parse().unwrap();
         let comes_first = |record| {
             let mut histories: Box<Histories> = bytemuck::zeroed_box();
-            histories.reward(&position, capture, [None; 4], record);
-            Picker::new(None, None, [None; 4]).next(&position, &histories) == Some(capture)
+            histories.reward(&position, capture, Context::NONE, record);
+            Picker::new(None, None, Context::NONE).next(Baseline, &position, &histories)
+                == Some(capture)
         };
         assert!(comes_first(0) && !comes_first(-8000));
     }
@@ -257,8 +251,8 @@ mod tests {
             let histories = bytemuck::zeroed_box();
             let mut legal = position.legal_moves();
             let table_move = legal.get(hint).copied();
-            let mut picker = Picker::new(table_move, legal.get(hint / 2).copied(), [None; 4]);
-            let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(&position, &histories)).collect();
+            let mut picker = Picker::new(table_move, legal.get(hint / 2).copied(), Context::NONE);
+            let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(Baseline, &position, &histories)).collect();
             prop_assert!(table_move.is_none() || picked.first() == table_move.as_ref());
             picked.sort();
             legal.sort();

@@ -85,7 +85,7 @@ impl<C: Cpu> Searcher<'_, C> {
         picker.skip_bad_captures();
         let depth = depth - params::probcut_reduction();
         while !self.stopped {
-            let mv = picker.next(self.history.position(), &self.memory.histories)?;
+            let mv = picker.next(self.cpu, self.history.position(), &self.memory.histories)?;
             if !exchange::gains(self.position(), mv, bar.points() - eval.points()) {
                 continue;
             }
@@ -129,7 +129,8 @@ impl<C: Cpu> Searcher<'_, C> {
         let Query { beta, depth, ply, .. } = query;
         let reduction = (params::null_move_base() + params::null_move_per_depth() * depth) / PLY
             + (lead / params::null_move_eval_step()).min(3);
-        (self.frames[ply].played, self.frames[ply].placed) = (None, None);
+        self.frames[ply].played = None;
+        self.frames[ply + 1].context = self.context(ply).then(None);
         self.history.push_pass();
         let score = -self.search(Query::scout(-beta + 1, depth - reduction, ply + 1, Expect::All));
         self.history.pop();
@@ -154,7 +155,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let allowance = params::late_move_base()
             + params::late_move_principal() * i32::from(node.principal)
             + params::late_move_growth() * depth * depth / 16;
-        if node.eval.is_some() && candidate.number >= allowance / (2 - i32::from(node.improving)) {
+        if node.eval.is_some() && candidate.number >= allowance >> i32::from(!node.improving) {
             picker.skip_quiets();
         }
         let is_futile = |hope: i32| node.eval.is_some_and(|eval| eval + hope <= node.query.alpha);

@@ -10,6 +10,7 @@ use chuhe_core::cpu::{Cpu, with_cpu};
 use chuhe_core::rules::{Game, History};
 
 use super::node::{Expect, Query};
+use super::ordering::Context;
 use super::searcher::{Job, Memory, Searcher};
 use super::{MAX_DEPTH, Score};
 use crate::eval::Net;
@@ -57,8 +58,9 @@ impl<C: Cpu> Searcher<'_, C> {
         // So few plies cannot make up for a missed move: pruning there halves what a node is worth.
         self.keeps_principal_wide = true;
         let last_point = self.history.now().last_move.map(Move::to);
-        self.frames[ROOT_PLY - 1].placed = last_point
+        let placed = last_point
             .and_then(|point| Some(Placement::new(self.position().piece_at(point)?, point)));
+        self.frames[ROOT_PLY].context = Context::NONE.then(placed);
         let (mut best, mut score) = (None, Score::DRAW);
         for depth in 1..=MAX_DEPTH as i32 {
             self.root_depth = depth;

@@ -98,7 +98,9 @@ impl<C: Cpu> Searcher<'_, C> {
                 picker.skip_bad_captures();
             }
             let position = self.history.position();
-            let Some(mv) = picker.next(position, &self.memory.histories) else { return best };
+            let Some(mv) = picker.next(self.cpu, position, &self.memory.histories) else {
+                return best;
+            };
             self.prefetch(mv);
             let checks = position.gives_check(mv);
             if let Some(standing) = standing.filter(|_| !checks) {

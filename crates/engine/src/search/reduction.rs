@@ -1,7 +1,6 @@
 //! How much less deeply a late move is searched at first.
 
 use chuhe_core::cpu::Cpu;
-use once_cell::sync::Lazy;
 
 use super::move_loop::Candidate;
 use super::node::{Expect, Node};
@@ -53,7 +52,30 @@ pub fn late_reduction(depth: i32, candidate: &Candidate) -> i32 {
 /// The natural logarithm of a depth or a move's number.
 #[inline(always)]
 pub fn logarithm(n: i32) -> i32 {
-    static LOGS: Lazy<[i32; 64]> =
-        Lazy::new(|| std::array::from_fn(|n| (f64::from(LOG_ONE) * (n.max(1) as f64).ln()) as i32));
-    LOGS[n.min(63) as usize]
+    static LOGS: [u16; 64] = {
+        /// e to the power of one unit.
+        const STEP: f64 = 1.015_747_708_586_685_7;
+        let (mut logs, mut n, mut log, mut next_power) = ([0; 64], 1, 0, STEP);
+        while n < 64 {
+            while next_power <= n as f64 {
+                (log, next_power) = (log + 1, next_power * STEP);
+            }
+            (logs[n], n) = (log, n + 1);
+        }
+        logs
+    };
+    LOGS[(n as usize).min(63)].into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn logarithms_are_rounded_down() {
+        for n in 1..64 {
+            assert_eq!(logarithm(n), (f64::from(LOG_ONE) * f64::from(n).ln()) as i32);
+        }
+        assert_eq!([0, 200].map(logarithm), [0, logarithm(63)]);
+    }
 }

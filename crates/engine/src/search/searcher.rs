@@ -9,7 +9,7 @@ use chuhe_core::cpu::{Backend, Cpu};
 use chuhe_core::rules::History;
 use web_time::Instant;
 
-use super::correction::Corrections;
+use super::correction::{Corrections, Slots};
 use super::endgame::Endgame;
 use super::ordering::{Context, Histories};
 use super::time::Budget;
@@ -89,7 +89,8 @@ pub struct Frame {
     pub hangs: bool,
     /// The move being searched, if it is no pass, with its piece and whether it captures.
     pub played: Option<(Move, Piece, bool)>,
-    pub placed: Option<Placement>,
+    /// The moves that led here.
+    pub context: Context,
     /// The last quiet move that refuted a sibling.
     pub killer: Option<Move>,
     /// How many nodes at this ply have failed high since their grandparent began.
@@ -164,8 +165,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 
     #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
-        let placed = |back| self.frames[ply.checked_sub(back)?].placed;
-        [placed(1), placed(2), placed(3), placed(4)]
+        self.frames[ply].context
     }
 
     /// Starts loading what is stored of the position after `mv`, as early as possible.
@@ -186,7 +186,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         self.memory.evaluator.push(&now.position, mv);
         self.history.push_known(mv, gives_check);
         self.frames[ply].played = Some((mv, piece, captures));
-        self.frames[ply].placed = Some(Placement::new(piece, mv.to()));
+        self.frames[ply + 1].context = self.context(ply).then(Some(Placement::new(piece, mv.to())));
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
@@ -241,16 +241,16 @@ impl<'a, C: Cpu> Searcher<'a, C> {
     /// The net's score, fading as the move limit nears, plus the learnt correction.
     #[inline(always)]
     pub fn evaluate(&mut self, ply: usize) -> Score {
-        let context = self.context(ply);
         let (now, limit) = (self.history.now(), i32::from(self.history.rules.move_limit));
-        let correction = self.memory.corrections.get(&now.position, context);
+        let slots = Slots::new(&now.position, self.context(ply));
+        self.memory.corrections.prefetch(slots);
         let Assessment { points, hangs } = self.memory.evaluator.evaluate(self.cpu, &now.position);
         self.frames[ply].hangs = hangs;
         let mut points = Score::estimate(points.into()).points();
         if limit > 0 {
             points -= points * i32::from(now.counted_plies()).min(limit) / (2 * limit);
         }
-        Score::estimate(points + correction)
+        Score::estimate(points + self.memory.corrections.get(slots))
     }
 
     /// Makes `mv`, followed by the line below it, the best line from `ply`.

@@ -4,7 +4,9 @@ use chuhe_core::board::{Move, START_FEN};
 use chuhe_core::cpu::Baseline;
 use chuhe_core::rules::{Game, Rules};
 
+use super::correction::Slots;
 use super::node::{Expect, Node, Query};
+use super::ordering::Context;
 use super::picker::Picker;
 use super::pruning::Singularity;
 use super::searcher::{Job, Memory, Searcher};
@@ -95,7 +97,7 @@ fn a_move_that_raised_the_evaluation_is_liked_most_after_the_same_move() {
         let mut node = scout(searcher, 0, 3);
         (node.query.ply, searcher.frames[1].eval) = (2, Some(Score::DRAW - 50));
         searcher.weigh_last_move(&mut node);
-        let [anywhere, here] = [[None; 4], searcher.context(1)].map(|context| {
+        let [anywhere, here] = [Context::NONE, searcher.context(1)].map(|context| {
             searcher.memory.histories.quiets(horse.color(), context).of(horse, reply)
         });
         assert!(0 < anywhere && anywhere < here);
@@ -197,8 +199,8 @@ fn later_moves_are_reduced_more_and_checks_and_killers_less() {
 #[test]
 fn the_evaluation_moves_towards_what_searches_find() {
     with_searcher(START_FEN, |searcher| {
-        let (position, context) = (searcher.position().clone(), searcher.context(1));
-        (0..20).for_each(|_| searcher.memory.corrections.learn(&position, context, 8, -60));
+        let slots = Slots::new(searcher.position(), searcher.context(1));
+        (0..20).for_each(|_| searcher.memory.corrections.learn(slots, 8, -60));
         assert!((-200..-20).contains(&searcher.evaluate(1).points()));
     });
 }
