@@ -27,7 +27,7 @@ impl Material {
 
     /// The pieces of a position.
     pub fn of(position: &Position) -> Self {
-        Self(Color::ALL.map(|side| Kind::ALL.map(|kind| position.pieces(side, kind).len() as u8)))
+        Self(Color::ALL.map(|side| Kind::ALL.map(|kind| position.count(side, kind) as u8)))
     }
 
     /// The ending whose table has exactly this name.

@@ -145,7 +145,7 @@ mod tests {
                     let hit = position.any_hits(aimed, target, position.occupied());
                     prop_assert_eq!(has(attacks.by(kind), target), hit, "{:?} {}", kind, target);
                 }
-                for target in Bitboard::from_bits(attacks.all.bits()) {
+                for target in attacks.all.points() {
                     let least = Kind::ALL.iter().position(|&kind| has(attacks.by(kind), target));
                     let digits = attacks.least_attackers().map(|it| usize::from(has(it, target)));
                     prop_assert_eq!(Some(digits[0] + 2 * digits[1] + 4 * digits[2]), least);

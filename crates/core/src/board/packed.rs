@@ -25,6 +25,11 @@ impl Packed {
         bytemuck::cast(self.0)
     }
 
+    #[inline(always)]
+    pub fn points(self) -> Bitboard {
+        Bitboard::from_bits(self.bits())
+    }
+
     /// The first 64 points, and the rest.
     #[inline(always)]
     pub fn words(self) -> [u64; 2] {

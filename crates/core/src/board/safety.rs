@@ -49,7 +49,7 @@ impl Position {
             let origins = origins(Self::alike(attacker, kind), target);
             aimed = aimed | Packed::of(self.of_kind(kind)) & Packed::of(origins);
         }
-        Bitboard::from_bits(aimed.bits()) & self.of_color(attacker)
+        aimed.points() & self.of_color(attacker)
     }
 
     /// How many pieces the path of the piece on `origin` must hold for it to capture.

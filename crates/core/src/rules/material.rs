@@ -15,7 +15,7 @@ pub fn can_win(position: &Position, side: Color) -> bool {
 
 /// A cannon mates with its own advisor as a screen, or when the defenders box their general in.
 fn cannons_cannot_win(position: &Position) -> bool {
-    let count = |color, kind| position.pieces(color, kind).len();
+    let count = |color, kind| position.count(color, kind);
     let (owner, both) = match Color::ALL.map(|color| count(color, Kind::Cannon)) {
         [0, 0] => return true,
         [1, 0] => (Color::Red, false),

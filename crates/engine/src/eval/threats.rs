@@ -1,6 +1,6 @@
 //! The net's inputs for what attacks what, which piece placements alone teach only slowly.
 
-use chuhe_core::board::{Attacks, Bitboard, Color, Kind, Packed, Position};
+use chuhe_core::board::{Attacks, Color, Kind, Packed, Position};
 
 use super::Traits;
 
@@ -83,7 +83,7 @@ impl<'a> Threats<'a> {
             by_victim(on_red[1], on_black[1]).words(),
             by_victim(on_red[2], on_black[2]).words(),
         ];
-        let attacked = Bitboard::from_bits(by_victim(black.all, red.all).bits());
+        let attacked = by_victim(black.all, red.all).points();
         for square in (attacked & position.occupied()).without(position.of_kind(Kind::General)) {
             let victim = position.piece_at(square).expect("the point is occupied");
             let mut n = 0;
