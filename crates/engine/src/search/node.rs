@@ -190,7 +190,7 @@ impl<C: Cpu> Searcher<'_, C> {
             self.memory.histories.reward_points(piece.color(), mv, bonus);
             let share = bonus * params::history_eval_context_percent() / 100;
             let context = self.context(node.query.ply - 1);
-            self.memory.histories.reward_quiet(piece, mv, context, share);
+            self.memory.histories.reward_in_context(piece, mv, context, share);
         }
         if parent.reduction == 0 || node.query.beta.is_decisive() {
             return;

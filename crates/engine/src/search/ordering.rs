@@ -135,6 +135,12 @@ impl Histories {
     #[inline(always)]
     pub fn reward_quiet(&mut self, piece: Piece, mv: Move, context: Context, bonus: i32) {
         self.reward_points(piece.color(), mv, bonus);
+        self.reward_in_context(piece, mv, context, bonus);
+    }
+
+    /// Rewards a quiet move only as a sequel to the moves before it.
+    #[inline(always)]
+    pub fn reward_in_context(&mut self, piece: Piece, mv: Move, context: Context, bonus: i32) {
         let placed = Placement::new(piece, mv.to()).index();
         for (back, share) in CONTEXT_SHARES.into_iter().enumerate() {
             if context.index(back) < Context::NO_MOVE {

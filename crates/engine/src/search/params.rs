@@ -49,9 +49,6 @@ params! {
     null_move_eval_step = 179;
     null_move_verify_depth = 14;
     internal_iterative_reduction_depth = 4;
-    probcut_depth = 8;
-    probcut_reduction = 4;
-    probcut_margin = 193;
     second_look_reduction = 2;
     second_look_lead = 20;
     second_look_step = 93;
@@ -106,9 +103,9 @@ params! {
     history_bonus_max = 1850;
     history_parent_percent = 55;
     history_expected_parent_percent = 17;
-    history_eval_weight = 3;
-    history_eval_max = 512;
-    history_eval_context_percent = 25;
+    history_eval_weight = 4;
+    history_eval_max = 640;
+    history_eval_context_percent = 20;
     history_fade_percent = 55;
     history_table_percent = 85;
     check_bonus = 3985;
@@ -125,13 +122,14 @@ params! {
     worth_cannon = 520;
     worth_chariot = 1057;
 
-    time_horizon = 24;
+    time_horizon = 13;
     time_horizon_sudden_death = 44;
-    time_increment_percent = 65;
+    time_horizon_increments = 400;
+    time_increment_percent = 90;
     time_hard_percent = 450;
-    time_effort_base = 165;
-    time_effort_weight = 110;
-    time_instability_percent = 130;
-    time_stability_step = 7;
-    time_fall_weight = 20;
+    time_base_percent = 480;
+    time_effort_weight = 160;
+    time_stability_weight = 14;
+    time_fall_points = 200;
+    time_swing_weight = 40;
 }

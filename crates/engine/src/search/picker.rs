@@ -28,14 +28,9 @@ impl MoveSink for CaptureSink<'_> {
     #[inline(always)]
     fn add(&mut self, _: Piece, mv: Move) {
         let Self(pool, position, histories) = self;
-        pool.push(mv, capture_rank(position, histories, mv));
+        let victim = exchange::worth(position, mv.to()) * params::capture_victim_weight();
+        pool.push(mv, victim + histories.capture(position, mv));
     }
-}
-
-#[inline(always)]
-fn capture_rank(position: &Position, histories: &Histories, mv: Move) -> i32 {
-    exchange::worth(position, mv.to()) * params::capture_victim_weight()
-        + histories.capture(position, mv)
 }
 
 struct QuietSink<'a>(&'a mut Pool, QuietScores<'a>, &'a Position);
@@ -129,7 +124,7 @@ impl Picker {
         if self.stage == Stage::GoodCaptures {
             let capture = cpu.run(
                 #[inline(always)]
-                || self.next_good_capture(cpu, position, histories),
+                || self.next_good_capture(cpu, position),
             );
             if capture.is_some() {
                 return capture;
@@ -164,20 +159,15 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn next_good_capture(
-        &mut self,
-        cpu: impl Cpu,
-        position: &Position,
-        histories: &Histories,
-    ) -> Option<Move> {
+    fn next_good_capture(&mut self, cpu: impl Cpu, position: &Position) -> Option<Move> {
         loop {
             let mv = self.pool.take_best::<USUAL_CAPTURES>(cpu)?;
             if Some(mv) == self.table_move {
                 continue;
             }
             // A large victim or a good record excuses some loss.
-            let tolerated_loss = params::even_exchange()
-                + capture_rank(position, histories, mv) / params::capture_rank_per_point();
+            let tolerated_loss =
+                params::even_exchange() + self.pool.last_score() / params::capture_rank_per_point();
             if self.bad_put_off == self.bad_captures.len()
                 || exchange::gains(position, mv, -tolerated_loss)
             {

@@ -38,6 +38,12 @@ impl Pool {
         Some(mv)
     }
 
+    /// The score of the last move taken.
+    #[inline(always)]
+    pub fn last_score(&self) -> i32 {
+        self.ceiling >> MOVE_BITS
+    }
+
     /// The highest rank below the ceiling, which may be an empty place's.
     #[inline(always)]
     fn best_rank<const USUAL: usize, C: Cpu>(&self, _: C) -> i32 {

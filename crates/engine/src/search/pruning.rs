@@ -8,7 +8,7 @@ use super::node::{Expect, Node, Query};
 use super::picker::Picker;
 use super::reduction::{LOG_ONE, PLY, late_reduction, logarithm};
 use super::searcher::Searcher;
-use super::{Bound, Entry, Score, exchange, params};
+use super::{Score, exchange, params};
 
 /// What the singular test says of the table's move.
 pub enum Singularity {
@@ -40,15 +40,8 @@ impl<C: Cpu> Searcher<'_, C> {
                 return Some(score);
             }
         }
-        if estimate >= beta
-            && depth >= params::null_move_depth()
-            && self.may_pass(ply)
-            && let Some(score) = self.try_null_move(node.query, estimate.points() - beta.points())
-        {
-            return Some(score);
-        }
-        if depth >= params::probcut_depth() {
-            return self.try_probcut(node, eval);
+        if estimate >= beta && depth >= params::null_move_depth() && self.may_pass(ply) {
+            return self.try_null_move(node.query, estimate.points() - beta.points());
         }
         None
     }
@@ -68,45 +61,6 @@ impl<C: Cpu> Searcher<'_, C> {
             - params::reverse_futility_improving() * i32::from(node.improving)
             - params::reverse_futility_offset();
         lead.max(0)
-    }
-
-    /// A capture that beats beta by a wide margin in a shallow search would beat it in a full one.
-    #[inline(always)]
-    fn try_probcut(&mut self, node: &Node, eval: Score) -> Option<Score> {
-        let Query { beta, depth, ply, expect, .. } = node.query;
-        let margin = params::probcut_margin();
-        let bar = beta + margin;
-        if bar.is_decisive() || node.entry.is_some_and(|entry| entry.score < bar) {
-            return None;
-        }
-        let capture = node.table_move.filter(|&mv| self.position().is_capture(mv));
-        let mut picker = Picker::new(capture, None, self.context(ply));
-        picker.skip_quiets();
-        picker.skip_bad_captures();
-        let depth = depth - params::probcut_reduction();
-        while !self.stopped {
-            let mv = picker.next(self.cpu, self.history.position(), &self.memory.histories)?;
-            if !exchange::gains(self.position(), mv, bar.points() - eval.points()) {
-                continue;
-            }
-            let scout = |depth| Query::scout(-bar + 1, depth, ply + 1, expect.of_scout());
-            self.make(mv, self.position().gives_check(mv), ply);
-            let mut score = -self.search(scout(0));
-            if score >= bar {
-                score = -self.search(scout(depth));
-            }
-            self.unmake();
-            if score >= bar && !self.stopped {
-                let (best, bound, principal) = (Some(mv), Bound::Lower, node.principal);
-                self.store(
-                    node.key,
-                    ply,
-                    Entry { best, score, depth: depth + 1, bound, principal },
-                );
-                return Some(if score.is_decisive() { score } else { score - margin });
-            }
-        }
-        None
     }
 
     /// Without a chariot, horse or cannon, having to move is often what loses.
@@ -215,21 +169,21 @@ impl<C: Cpu> Searcher<'_, C> {
         let Some(entry) = trusted.filter(|_| worth_testing) else { return Singularity::Extend(0) };
 
         let bar = entry.score - params::singular_margin() * depth / 16;
-        let scouting = if expect == Expect::Cut { Expect::Cut } else { Expect::All };
         let depth = ((depth - 1) * params::singular_depth_sixteenths() / 16).max(1);
+        let is_principal = expect == Expect::Principal;
+        let scouting = if is_principal { Expect::All } else { expect };
         let rest = Query { excluded: Some(mv), ..Query::scout(bar, depth, ply, scouting) };
         let score = self.search(rest);
         self.memory.lines[ply].clear();
-        if score < bar {
-            let by_far =
-                expect != Expect::Principal && score < bar - params::double_extension_margin();
-            Singularity::Extend(1 + i32::from(by_far))
-        } else if score >= beta && !score.is_decisive() && expect != Expect::Principal {
-            Singularity::Cutoff(score)
-        } else if entry.score >= beta || expect == Expect::Cut {
-            Singularity::Extend(-1)
-        } else {
-            Singularity::Extend(0)
+        if score >= bar.max(beta) && !score.is_decisive() && !is_principal {
+            return Singularity::Cutoff(score);
         }
+        // A ply more changes the move's verdict about as often at any sort of node. The others'
+        // shortfall says whether the node's changes with it.
+        let plies = match bar.points() - score.points() {
+            ..=0 => -1,
+            shortfall => 1 + i32::from(shortfall > params::double_extension_margin()),
+        };
+        Singularity::Extend(if is_principal { plies.clamp(0, 1) } else { plies })
     }
 }

@@ -118,22 +118,25 @@ fn only_a_side_with_a_major_may_pass() {
 }
 
 #[test]
-fn a_capture_that_wins_in_a_shallow_search_prunes_a_deep_node() {
-    with_searcher("R2ak4/1R7/9/9/9/9/9/9/9/3K5 w", |searcher| {
-        let node = scout(searcher, 50 - params::probcut_margin(), 20);
-        assert_eq!(searcher.prune_node(&node), Some(Score::mate_at(2)));
-        assert_eq!(searcher.probe(node.key, 1).unwrap().best, Some(mv("a9d9")));
-    });
-}
-
-#[test]
-fn a_move_that_no_other_comes_near_is_extended() {
-    with_searcher(START_FEN, |searcher| {
-        let (best, score) = (Some(mv("h2e2")), Score::DRAW + 400);
-        let entry = Some(Entry { best, score, depth: 8, bound: Bound::Lower, principal: false });
-        let node = Node { entry, table_move: best, ..scout(searcher, 0, 8) };
-        assert!(matches!(searcher.singularity(&node, mv("h2e2")), Singularity::Extend(1..)));
-    });
+fn the_table_s_move_gets_more_depth_the_further_the_others_fall_short() {
+    let plies = |lead: i32, expect| {
+        let mut found = None;
+        with_searcher(START_FEN, |searcher| {
+            let (best, bound) = (Some(mv("h2e2")), Bound::Lower);
+            let score = Score::DRAW + lead + params::singular_margin() * 8 / 16;
+            let entry = Some(Entry { best, score, depth: 8, bound, principal: false });
+            let mut node = Node { entry, table_move: best, ..scout(searcher, 50, 8) };
+            node.query.expect = expect;
+            if let Singularity::Extend(plies) = searcher.singularity(&node, mv("h2e2")) {
+                found = Some(plies);
+            }
+        });
+        found.unwrap()
+    };
+    let leads = [0, 1, params::double_extension_margin() + 1];
+    assert_eq!(leads.map(|lead| plies(lead, Expect::Cut)), [-1, 1, 2]);
+    assert_eq!(leads.map(|lead| plies(lead, Expect::All)), [-1, 1, 2]);
+    assert_eq!(leads.map(|lead| plies(lead, Expect::Principal)), [0, 1, 1]);
 }
 
 #[test]

@@ -32,11 +32,7 @@ impl Budget {
     }
 
     fn from_clock(clock: Clock) -> Self {
-        // With nothing more to come, the clock must last through a long ending.
-        let longest = params::time_horizon_sudden_death() as u32;
-        let horizon =
-            if clock.increment.is_zero() { longest } else { params::time_horizon() as u32 };
-        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, longest));
+        let moves = Self::horizon(clock);
         let spendable = clock.remaining.saturating_sub(RESERVE).max(clock.remaining / 32);
         let share = (spendable / moves)
             .saturating_add(percent(clock.increment, params::time_increment_percent()));
@@ -44,6 +40,16 @@ impl Budget {
         let ceiling = percent(spendable, if moves == 1 { 90 } else { 60 });
         let hard = percent(share, params::time_hard_percent()).min(ceiling);
         Self { soft: Some(share.min(hard)), hard }
+    }
+
+    /// Over how many moves the clock is spread. Most games are decided early, and an increment can
+    /// carry the rest; the smaller it is, the more the clock must last through a long ending.
+    fn horizon(Clock { remaining, increment, moves_to_go }: Clock) -> u32 {
+        let (least, most) = (params::time_horizon(), params::time_horizon_sudden_death());
+        let increments = increment.as_secs_f64() * f64::from(params::time_horizon_increments());
+        let reliance = 1.0 / (1.0 + increments / remaining.as_secs_f64().max(f64::EPSILON));
+        let expected = least as u32 + (f64::from(most - least) * reliance).round() as u32;
+        moves_to_go.map_or(expected, |moves| moves.clamp(1, most as u32))
     }
 
     /// Whether another iteration is worth starting.
@@ -65,11 +71,21 @@ pub struct Trend {
     expected: Option<i32>,
     /// By how many points the last score fell short of that.
     fall: i32,
+    last_points: Option<i32>,
+    /// The score's changes from one iteration to the next, each counting twice the one before.
+    swing: i32,
 }
 
 impl Trend {
     /// The scores of shallower iterations are mostly noise.
     const SETTLED_DEPTH: u32 = 5;
+    /// Beyond these, more says nothing new.
+    const MOST_STABLE: i32 = 7;
+    const MOST_FALL: i32 = 60;
+    const MOST_CHANGE: i32 = 100;
+    /// The swing that every search counts as having, and the one that earns the usual time.
+    const LEAST_SWING: i32 = 10;
+    const USUAL_SWING: f64 = 40.0;
 
     /// `remembered` is what an earlier search made of the position.
     pub fn new(remembered: Option<Score>) -> Self {
@@ -84,20 +100,25 @@ impl Trend {
         let points = line.score.points();
         let expected = self.expected.unwrap_or(points);
         (self.effort, self.fall) = (effort, expected - points);
+        let change = self.last_points.replace(points).map_or(0, |last| (points - last).abs());
+        self.swing = self.swing / 2 + change.min(Self::MOST_CHANGE);
         if line.depth >= Self::SETTLED_DEPTH {
             self.expected = Some((3 * expected + points) / 4);
         }
     }
 
-    /// The less of the search the best move took, the more lately it changed and the further its
-    /// score fell, the longer we look.
+    /// Time goes where more of it is likely to find a much better move. That is where the best took
+    /// little of the search or changed lately, and where the score falls or swings.
     fn time_percent(&self) -> i32 {
-        let doubt =
-            params::time_effort_base() - (self.effort * params::time_effort_weight() as f64) as i32;
-        let unrest = params::time_instability_percent()
-            - params::time_stability_step() * self.stable_iterations.min(7);
-        let worry = 100 + (self.fall * params::time_fall_weight() / 10).clamp(-20, 60);
-        doubt * unrest * worry / 10_000
+        let hundredths = |weight: i32| f64::from(weight) / 100.0;
+        let stability = self.stable_iterations.min(Self::MOST_STABLE);
+        let fall = self.fall.clamp(-Self::MOST_FALL, Self::MOST_FALL);
+        let swing = f64::from(Self::LEAST_SWING + self.swing) / Self::USUAL_SWING;
+        let doubt = f64::from(fall) / f64::from(params::time_fall_points())
+            + hundredths(params::time_swing_weight()) * swing.ln()
+            - hundredths(params::time_effort_weight()) * self.effort
+            - hundredths(params::time_stability_weight() * stability);
+        (f64::from(params::time_base_percent()) * doubt.exp()) as i32
     }
 }
 
@@ -144,18 +165,30 @@ mod tests {
     }
 
     #[test]
+    fn a_tiny_increment_is_nearly_sudden_death_and_a_large_one_frees_the_clock() {
+        let horizon =
+            |ms| Budget::horizon(Clock::new(Duration::from_secs(600), Duration::from_millis(ms)));
+        let [none, tiny, usual, large] = [0, 10, 5000, 30_000].map(horizon);
+        assert!(none == tiny && none > 2 * usual && usual > large, "{none} {tiny} {usual} {large}");
+    }
+
+    #[test]
     fn a_doubtful_move_gets_more_time() {
-        let budget = Budget::from_clock(Clock::new(Duration::from_secs(60), Duration::ZERO));
-        let goes_on = |last_move: &str, last_score, effort| {
+        let percent = |last_move: &str, last_scores: [i32; 2], effort| {
             let mut trend = Trend::new(Some(Score::DRAW));
             let earlier = std::iter::repeat_n(("h2e2", 0), 9);
-            for (depth, (mv, points)) in (1..).zip(earlier.chain([(last_move, last_score)])) {
+            let last = ["h2e2", last_move].into_iter().zip(last_scores);
+            for (depth, (mv, points)) in (1..).zip(earlier.chain(last)) {
                 let (moves, score) = (vec![mv.parse().unwrap()], Score::DRAW + points);
                 trend.follow(&Line { moves, score, depth }, effort);
             }
-            budget.allows_iteration(budget.soft.unwrap(), &trend)
+            trend.time_percent()
         };
-        assert!(!goes_on("h2e2", 0, 0.7) && !goes_on("h2e2", 40, 0.7));
-        assert!(goes_on("h2e2", 0, 0.2) && goes_on("b0c2", 0, 0.7) && goes_on("h2e2", -40, 0.7));
+        let calm = percent("h2e2", [0, 0], 0.7);
+        let (unsure, changed) = (percent("h2e2", [0, 0], 0.2), percent("b0c2", [0, 0], 0.7));
+        assert!(calm < 50 && unsure > 2 * calm && changed > 2 * calm);
+        let [risen, fallen, swung] =
+            [[0, 40], [0, -40], [40, 0]].map(|it| percent("h2e2", it, 0.7));
+        assert!(calm < risen && risen < fallen && risen < swung);
     }
 }
