@@ -133,7 +133,7 @@ fn the_table_s_move_gets_more_depth_the_further_the_others_fall_short() {
         });
         found.unwrap()
     };
-    let leads = [0, 1, params::double_extension_margin() + 1];
+    let leads = [0, 1, 400];
     assert_eq!(leads.map(|lead| plies(lead, Expect::Cut)), [-1, 1, 2]);
     assert_eq!(leads.map(|lead| plies(lead, Expect::All)), [-1, 1, 2]);
     assert_eq!(leads.map(|lead| plies(lead, Expect::Principal)), [0, 1, 1]);
