@@ -46,10 +46,12 @@ impl Budget {
     /// carry the rest; the smaller it is, the more the clock must last through a long ending.
     fn horizon(Clock { remaining, increment, moves_to_go }: Clock) -> u32 {
         let (least, most) = (params::time_horizon(), params::time_horizon_sudden_death());
+        if let Some(moves) = moves_to_go {
+            return moves.clamp(1, most as u32);
+        }
         let increments = increment.as_secs_f64() * f64::from(params::time_horizon_increments());
         let reliance = 1.0 / (1.0 + increments / remaining.as_secs_f64().max(f64::EPSILON));
-        let expected = least as u32 + (f64::from(most - least) * reliance).round() as u32;
-        moves_to_go.map_or(expected, |moves| moves.clamp(1, most as u32))
+        least as u32 + (f64::from(most - least) * reliance).round() as u32
     }
 
     /// Whether another iteration is worth starting.
@@ -62,7 +64,8 @@ impl Budget {
 /// How the iterations of a search have gone.
 #[derive(Default)]
 pub struct Trend {
-    best: Option<Move>,
+    /// The last one's best move, and its points.
+    last: Option<(Move, i32)>,
     /// How many in a row have kept the best move.
     stable_iterations: i32,
     /// The best move's share of the nodes, from 0 to 1.
@@ -71,7 +74,6 @@ pub struct Trend {
     expected: Option<i32>,
     /// By how many points the last score fell short of that.
     fall: i32,
-    last_points: Option<i32>,
     /// The score's changes from one iteration to the next, each counting twice the one before.
     swing: i32,
 }
@@ -95,13 +97,12 @@ impl Trend {
 
     /// Takes in an iteration's best line.
     pub fn follow(&mut self, line: &Line, effort: f64) {
-        let is_stable = self.best.replace(line.moves[0]).is_none_or(|last| last == line.moves[0]);
-        self.stable_iterations = if is_stable { self.stable_iterations + 1 } else { 0 };
-        let points = line.score.points();
+        let (best, points) = (line.moves[0], line.score.points());
+        let (last_best, last_points) = self.last.replace((best, points)).unwrap_or((best, points));
+        self.stable_iterations = if best == last_best { self.stable_iterations + 1 } else { 0 };
         let expected = self.expected.unwrap_or(points);
         (self.effort, self.fall) = (effort, expected - points);
-        let change = self.last_points.replace(points).map_or(0, |last| (points - last).abs());
-        self.swing = self.swing / 2 + change.min(Self::MOST_CHANGE);
+        self.swing = self.swing / 2 + (points - last_points).abs().min(Self::MOST_CHANGE);
         if line.depth >= Self::SETTLED_DEPTH {
             self.expected = Some((3 * expected + points) / 4);
         }
@@ -174,7 +175,8 @@ mod tests {
 
     #[test]
     fn a_doubtful_move_gets_more_time() {
-        let percent = |last_move: &str, last_scores: [i32; 2], effort| {
+        let budget = Budget::from_clock(Clock::new(Duration::from_secs(600), Duration::ZERO));
+        let allowed = |last_move: &str, last_scores: [i32; 2], effort| {
             let mut trend = Trend::new(Some(Score::DRAW));
             let earlier = std::iter::repeat_n(("h2e2", 0), 9);
             let last = ["h2e2", last_move].into_iter().zip(last_scores);
@@ -182,13 +184,15 @@ mod tests {
                 let (moves, score) = (vec![mv.parse().unwrap()], Score::DRAW + points);
                 trend.follow(&Line { moves, score, depth }, effort);
             }
-            trend.time_percent()
+            let allows =
+                |used| budget.allows_iteration(percent(budget.soft.unwrap(), used), &trend);
+            (0..).find(|&used| !allows(used)).unwrap()
         };
-        let calm = percent("h2e2", [0, 0], 0.7);
-        let (unsure, changed) = (percent("h2e2", [0, 0], 0.2), percent("b0c2", [0, 0], 0.7));
+        let calm = allowed("h2e2", [0, 0], 0.7);
+        let (unsure, changed) = (allowed("h2e2", [0, 0], 0.2), allowed("b0c2", [0, 0], 0.7));
         assert!(calm < 50 && unsure > 2 * calm && changed > 2 * calm);
         let [risen, fallen, swung] =
-            [[0, 40], [0, -40], [40, 0]].map(|it| percent("h2e2", it, 0.7));
+            [[0, 40], [0, -40], [40, 0]].map(|it| allowed("h2e2", it, 0.7));
         assert!(calm < risen && risen < fallen && risen < swung);
     }
 }
