@@ -19,6 +19,8 @@ pub const MIDDLE_GAME_MATERIAL: u8 = 6;
 /// off. The rest start from an example.
 const OPENING_SHARE: f64 = 0.15;
 const TRADED_SHARE: f64 = 0.25;
+/// A middle game starts from the earliest of this many of an example's positions.
+const EARLY_DRAWS: usize = 3;
 /// The share of endings whose pieces are scattered. The rest come from games.
 const SCATTERED_SHARE: f64 = 0.5;
 const SOURCE_TRIES: usize = 12;
@@ -50,7 +52,7 @@ impl Sources<'_> {
         let source = match rng.random() {
             ..OPENING_SHARE => return opening(search, rng, MAX_OPENING_LEAD),
             kind if kind < OPENING_SHARE + TRADED_SHARE => Self::traded,
-            _ => Self::example,
+            _ => Self::early_example,
         };
         self.vetted(source, MIDDLE_GAME_MATERIAL..=u8::MAX, search, rng)
             .unwrap_or_else(|| opening(search, rng, MAX_OPENING_LEAD))
@@ -80,9 +82,19 @@ impl Sources<'_> {
     }
 
     fn example(&self, rng: &mut StdRng) -> Option<Position> {
+        self.earliest_example(1, rng)
+    }
+
+    /// Most games are decided while the board is full, and play drifts away from there.
+    fn early_example(&self, rng: &mut StdRng) -> Option<Position> {
+        self.earliest_example(EARLY_DRAWS, rng)
+    }
+
+    /// The earliest of so many random positions of one game.
+    fn earliest_example(&self, draws: usize, rng: &mut StdRng) -> Option<Position> {
         let Opening { start, moves } = self.examples.choose(rng)?;
-        let played = &moves[..rng.random_range(0..=moves.len())];
-        Some(played.iter().fold(start.clone(), |position, &mv| position.after(mv)))
+        let plies = (0..draws).map(|_| rng.random_range(0..=moves.len())).min()?;
+        Some(moves[..plies].iter().fold(start.clone(), |position, &mv| position.after(mv)))
     }
 
     /// Where the last game stopped.
@@ -176,4 +188,28 @@ fn lead(search: &mut QuickSearch, position: &Position) -> Option<i32> {
 
 fn unfinished(position: &Position) -> Option<History> {
     Some(History::new(position.clone(), Rules::default())).filter(|game| game.outcome().is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use chuhe_engine::Net;
+
+    use super::*;
+    use crate::seeded;
+
+    #[test]
+    fn middle_games_start_early_in_an_example_more_often_than_late() {
+        let moves = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4".split(' ').map(|mv| mv.parse().unwrap());
+        let examples = [Opening { start: Position::default(), moves: moves.collect() }];
+        let Opening { start, moves } = &examples[0];
+        let (mut search, mut rng) = (QuickSearch::new(Net::embedded()), seeded([2; 3]));
+        let sources = Sources { examples: &examples, last: None };
+        let starts: Vec<_> = (0..200).map(|_| sources.middle_game(&mut search, &mut rng)).collect();
+        let uses = |plies: usize| {
+            let position = moves[..plies].iter().fold(start.clone(), |at, &mv| at.after(mv));
+            starts.iter().filter(|&start| *start == position).count()
+        };
+        let [early, late] = [0..4, 4..8].map(|half| half.map(uses).sum::<usize>());
+        assert!(late > 0 && early > 3 * late, "{early} {late}");
+    }
 }
