@@ -69,8 +69,11 @@ impl Recipe {
         }
         let run = self.identify(data, start);
         let Some(Checkpoint { optimiser, progress, .. }) = checkpoint::load(checkpoint)? else {
-            let mut weights = Tensor::random(self.shape, &mut seeded([self.seed, 0, 0]));
-            start.inspect(|net| weights.inherit(&Tensor::from_net(net)));
+            let mut rng = seeded([self.seed, 0, 0]);
+            let weights = match start {
+                Some(net) => Tensor::from_net(net).grown(self.shape, &mut rng),
+                None => Tensor::random(self.shape, &mut rng),
+            };
             let progress = Progress { run: Some(run), epochs: 0 };
             return Ok(Run { optimiser: Optimiser::new(weights), progress, checkpoint });
         };

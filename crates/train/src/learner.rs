@@ -69,10 +69,10 @@ impl Learner {
 
     /// A narrower learner starts from random weights; any other keeps what this one knows.
     pub fn reshaped(self, shape: Shape, rng: &mut StdRng) -> Self {
-        let mut weights = Tensor::random(shape, rng);
-        if shape.width() >= self.shape().width() {
-            weights.inherit(&self.average);
-        }
+        let weights = match shape.width() < self.shape().width() {
+            true => Tensor::random(shape, rng),
+            false => self.average.grown(shape, rng),
+        };
         Self::with(Optimiser::new(weights), None)
     }
 

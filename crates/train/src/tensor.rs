@@ -148,16 +148,17 @@ impl Tensor {
         tensor
     }
 
-    /// Takes over the neurons of a tensor that is no wider, so as to score as
-    /// it does. Any further neurons keep their inputs, and start with no say in the output.
-    pub fn inherit(&mut self, old: &Self) {
-        let (shape, was) = (self.shape, old.shape);
+    /// A tensor of a shape that is no narrower, which scores as this one does.
+    ///
+    /// Each new neuron is an old one's twin, and takes a random part of its say in the output, so that
+    /// training draws them apart. A random neuron with no say would never get a gradient worth a step.
+    pub fn grown(&self, shape: Shape, rng: &mut StdRng) -> Self {
+        let (was, mut grown) = (self.shape, Self::zeroed(shape));
         let old_bucket = |bucket| match shape.buckets() == was.buckets() {
             true => bucket,
             false => was.bucket(shape.least_material(bucket)),
         };
-        self.slabs_mut().for_each(|slab| slab[Shape::OUTPUT_ROW..].fill(Lanes::zeroed()));
-        for (slab, old_slab) in self.slabs_mut().zip(old.slabs()) {
+        for (slab, old_slab) in grown.slabs_mut().zip(self.slabs().cycle()) {
             let mut copy = |to: usize, from: usize, rows: usize| {
                 slab[to..][..rows].copy_from_slice(&old_slab[from..][..rows]);
             };
@@ -166,9 +167,31 @@ impl Tensor {
                 copy(Shape::output_row(bucket), Shape::output_row(old_bucket(bucket)), 2);
             }
         }
-        for (bucket, bias) in self.output_biases_mut().iter_mut().enumerate() {
-            *bias = old.output_biases()[old_bucket(bucket)];
+        for (bucket, bias) in grown.output_biases_mut().iter_mut().enumerate() {
+            *bias = self.output_biases()[old_bucket(bucket)];
         }
+
+        let largest_share = 2.0 / shape.width().div_ceil(was.width()) as f32;
+        let outputs = grown.slabs_mut().map(|slab| &mut slab[Shape::OUTPUT_ROW..shape.rows()]);
+        let mut outputs: Vec<_> = outputs.collect();
+        let (old, new) = outputs.split_at_mut(was.width() / LANES);
+        for (index, twin) in new.iter_mut().enumerate() {
+            share_outputs(old[index % old.len()], twin, largest_share, rng);
+        }
+        grown
+    }
+}
+
+/// Cuts each of the twins' outputs down to a share, and takes that from the old neurons'.
+fn share_outputs(old: &mut [Lanes], twins: &mut [Lanes], largest_share: f32, rng: &mut StdRng) {
+    // One for each neuron and view. Shares that differ by bucket would fit the training games only.
+    let shares = [(); 2 * LANES].map(|()| rng.random_range(0.0..largest_share));
+    let unit = unit(Shape::OUTPUT_ROW);
+    let pairs = floats_mut(old).iter_mut().zip(floats_mut(twins));
+    for ((old, twin), share) in pairs.zip(shares.iter().cycle()) {
+        // Whole units keep the rounded net's scores too.
+        *twin = (*twin * share * unit).trunc() / unit;
+        *old -= *twin;
     }
 }
 
@@ -192,12 +215,16 @@ fn unit(row: usize) -> f32 {
 
 #[cfg(test)]
 mod tests {
+    use chuhe_core::board::Position;
     use chuhe_core::board::testing::{any_position, seeded};
     use chuhe_core::cpu::Baseline;
     use chuhe_engine::eval::Evaluator;
     use proptest::prelude::*;
 
     use super::*;
+    use crate::optimiser::Optimiser;
+    use crate::pass::Pass;
+    use crate::samples::Sample;
 
     fn net() -> Net {
         Net::random(Shape::new(64, 4).unwrap(), 3)
@@ -208,14 +235,33 @@ mod tests {
         assert_eq!(Tensor::from_net(&net()).quantise(), net());
     }
 
+    #[test]
+    fn new_neurons_have_a_say_and_part_from_their_twins() {
+        let shape = Shape::new(128, 4).unwrap();
+        let grown = Tensor::from_net(&net()).grown(shape, &mut crate::seeded([2; 3]));
+        let say = |slab: &[Lanes]| -> f32 {
+            floats(&slab[Shape::OUTPUT_ROW..shape.rows()]).iter().map(|weight| weight.abs()).sum()
+        };
+        let says: Vec<_> = grown.slabs().map(say).collect();
+        assert!(says[2] > says[0] / 2.0 && says[3] > says[1] / 2.0, "{says:?}");
+
+        let (mut optimiser, mut pass) = (Optimiser::new(grown), Pass::default());
+        let twins_differ = |weights: &Tensor| {
+            let inputs: Vec<_> = weights.slabs().map(|slab| &slab[..Shape::OUTPUT_ROW]).collect();
+            inputs[..2] != inputs[2..]
+        };
+        assert!(!twins_differ(&optimiser.weights));
+        optimiser.step(&mut pass, &[Sample::new(&Position::default(), 0.9)], 0.003);
+        assert!(twins_differ(&optimiser.weights));
+    }
+
     proptest! {
         #![proptest_config(seeded(20))]
 
         #[test]
-        fn a_grown_net_scores_as_before(position in any_position()) {
-            let mut rng = crate::seeded([2; 3]);
-            let mut grown = Tensor::random(Shape::new(96, 8).unwrap(), &mut rng);
-            grown.inherit(&Tensor::from_net(&net()));
+        fn a_grown_net_scores_as_before(position in any_position(), slabs in 2..10u16) {
+            let shape = Shape::new(slabs * LANES as u16, 8).unwrap();
+            let grown = Tensor::from_net(&net()).grown(shape, &mut crate::seeded([2; 3]));
             let [before, after] = [net(), grown.quantise()].map(|net| {
                 Evaluator::new(net.into(), 1).evaluate(Baseline, &position).points
             });
