@@ -66,7 +66,7 @@ impl Line {
     /// The position after any `moves`.
     pub fn reached(&self) -> Result<Position, notation::LineError> {
         let moves = self.position.parse_line(self.operand("moves").unwrap_or_default())?;
-        Ok(moves.into_iter().fold(self.position.clone(), |position, mv| position.after(mv)))
+        Ok(self.position.after_all(&moves))
     }
 
     fn read(number: usize, text: &str) -> Result<Self, LineError> {

@@ -94,7 +94,7 @@ impl Sources<'_> {
     fn earliest_example(&self, draws: usize, rng: &mut StdRng) -> Option<Position> {
         let Opening { start, moves } = self.examples.choose(rng)?;
         let plies = (0..draws).map(|_| rng.random_range(0..=moves.len())).min()?;
-        Some(moves[..plies].iter().fold(start.clone(), |position, &mv| position.after(mv)))
+        Some(start.after_all(&moves[..plies]))
     }
 
     /// Where the last game stopped.
@@ -206,7 +206,7 @@ mod tests {
         let sources = Sources { examples: &examples, last: None };
         let starts: Vec<_> = (0..200).map(|_| sources.middle_game(&mut search, &mut rng)).collect();
         let uses = |plies: usize| {
-            let position = moves[..plies].iter().fold(start.clone(), |at, &mv| at.after(mv));
+            let position = start.after_all(&moves[..plies]);
             starts.iter().filter(|&start| *start == position).count()
         };
         let [early, late] = [0..4, 4..8].map(|half| half.map(uses).sum::<usize>());

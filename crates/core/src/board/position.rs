@@ -125,6 +125,12 @@ impl Position {
         next
     }
 
+    /// The position after a line of moves that are known to be playable.
+    #[doc(hidden)]
+    pub fn after_all(&self, moves: &[Move]) -> Self {
+        moves.iter().fold(self.clone(), |position, &mv| position.after(mv))
+    }
+
     /// With one more piece, on an empty point, and unchecked.
     #[inline(always)]
     #[doc(hidden)]

@@ -94,7 +94,7 @@ impl Exercise {
     }
 
     fn after(&self, plies: usize) -> Position {
-        self.line[..plies].iter().fold(self.start.clone(), |position, &mv| position.after(mv))
+        self.start.after_all(&self.line[..plies])
     }
 }
 

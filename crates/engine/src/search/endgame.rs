@@ -167,7 +167,7 @@ impl<C: Cpu> Searcher<'_, C> {
 
     /// Whether the tables have the rest of a line's mate.
     pub fn ends_in_table(&self, line: &Line) -> bool {
-        let end = line.moves.iter().fold(self.position().clone(), |at, &mv| at.after(mv));
+        let end = self.position().after_all(&line.moves);
         let rest = self.job.endgame.as_ref().and_then(|it| it.tables.probe(&end)?.plies());
         rest.is_some_and(|rest| {
             line.score.plies_to_mate() == Some(i32::from(rest) + line.moves.len() as i32)

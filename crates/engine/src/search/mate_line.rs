@@ -74,7 +74,7 @@ impl<C: Cpu> Searcher<'_, C> {
     }
 
     fn is_whole(&self, line: &Line) -> bool {
-        let end = || line.moves.iter().fold(self.position().clone(), |at, &mv| at.after(mv));
+        let end = || self.position().after_all(&line.moves);
         line.score.plies_to_mate() == Some(line.moves.len() as i32) && end().count_moves() == 0
     }
 
