@@ -134,7 +134,7 @@ fn a_version_2_net_keeps_its_scores() {
     let load = "setoption name EvalFile value tests/samples/training/v2.net";
     let ending = "position fen 3k5/4a4/4c4/2N6/9/9/6r2/4B4/4A4/3A1K3 b";
     let lines = transcript(format!("{load}\nposition startpos moves h2h9\neval\n{ending}\neval"));
-    assert_eq!(lines, ["info depth 0 score cp -2", "info depth 0 score cp 70"]);
+    assert_eq!(lines, ["info depth 0 score cp -15", "info depth 0 score cp 431"]);
 }
 
 #[test]

@@ -94,12 +94,13 @@ macro_rules! token {
 
 #[cfg(target_arch = "x86_64")]
 token!(Avx2, is_x86_feature_detected, "avx2", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
-// VBMI2 is unused, but it rules out the early processors that slow down for wide vectors.
+// The later extensions rule out the early processors that slow down for wide vectors.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 token!(
     Avx512, is_x86_feature_detected,
-    "avx512bw", "avx512dq", "avx512vl", "avx512vbmi2", "bmi1", "bmi2", "lzcnt", "popcnt"
+    "avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512vbmi2", "avx512bitalg",
+    "bmi1", "bmi2", "lzcnt", "popcnt"
 );
 #[cfg(target_arch = "aarch64")]
 token!(Neon, is_aarch64_feature_detected, "neon");

@@ -7,6 +7,7 @@
 
 pub mod board;
 pub mod cpu;
+pub mod lanes;
 pub mod memory;
 pub mod notation;
 pub mod picture;

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use chuhe_core::board::{Piece, Placement};
-use chuhe_engine::eval::{Shape, Threat, from_version_1};
+use chuhe_engine::eval::{Shape, from_version_1};
 
 use super::TrainError;
 use super::optimiser::{Moments, Optimiser, SHARED_ROWS};
@@ -101,7 +101,7 @@ fn decode(bytes: &[u8]) -> Result<Checkpoint, &'static str> {
 
 /// The values of a version 1 checkpoint, as the present version would hold them.
 fn upgraded(shape: Shape, values: Vec<f32>) -> Option<Vec<f32>> {
-    const INPUTS: usize = Placement::COUNT + Threat::COUNT;
+    const INPUTS: usize = Shape::VERSION_1_INPUTS;
     const SHARED: usize = Piece::COUNT + 2;
     let (slabs, rows) = (shape.width() / LANES, INPUTS + shape.rows() + 1 - Shape::BIAS_ROW);
     if values.len() != (3 * rows + 2 * SHARED) * shape.width() {

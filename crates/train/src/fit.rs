@@ -16,6 +16,9 @@ use super::{TrainError, seeded};
 
 /// Adam's moments are only rough at first, so the rate rises over this many steps.
 const WARM_UP_STEPS: f32 = 300.0;
+/// What a trained net's knowledge is worth in samples. Its weights are drawn back to where they began,
+/// the harder the fewer the new samples, which it would otherwise learn by heart.
+const ANCHOR_SAMPLES: f32 = 1.2e7;
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +43,8 @@ pub struct Epoch {
 /// A fit that is ready to start, or to go on.
 pub struct Run<'a> {
     optimiser: Optimiser,
+    /// The first weights, unless they were random.
+    anchor: Option<Tensor>,
     progress: Progress,
     checkpoint: &'a Path,
 }
@@ -68,14 +73,12 @@ impl Recipe {
             return Err(TrainError::NoPositions);
         }
         let run = self.identify(data, start);
+        let mut rng = seeded([self.seed, 0, 0]);
+        let anchor = start.map(|net| Tensor::from_net(net).grown(self.shape, &mut rng));
         let Some(Checkpoint { optimiser, progress, .. }) = checkpoint::load(checkpoint)? else {
-            let mut rng = seeded([self.seed, 0, 0]);
-            let weights = match start {
-                Some(net) => Tensor::from_net(net).grown(self.shape, &mut rng),
-                None => Tensor::random(self.shape, &mut rng),
-            };
+            let weights = anchor.clone().unwrap_or_else(|| Tensor::random(self.shape, &mut rng));
             let progress = Progress { run: Some(run), epochs: 0 };
-            return Ok(Run { optimiser: Optimiser::new(weights), progress, checkpoint });
+            return Ok(Run { optimiser: Optimiser::new(weights), anchor, progress, checkpoint });
         };
         let problem = if optimiser.weights.shape != self.shape {
             "is of a net with another shape"
@@ -89,7 +92,7 @@ impl Recipe {
             return Err(TrainError::bad_file(checkpoint, problem));
         } else {
             let progress = Progress { run: Some(run), ..progress };
-            return Ok(Run { optimiser, progress, checkpoint });
+            return Ok(Run { optimiser, anchor, progress, checkpoint });
         };
         let problem = format!("the checkpoint {problem}; delete it, or name another output");
         Err(TrainError::bad_file(checkpoint, problem))
@@ -103,14 +106,14 @@ impl Recipe {
         let rates = [self.learning_rate, hindsight, result_weight];
         sum.update(rates.map(f32::to_le_bytes).as_flattened());
         // Not the file, which ends in its own checksum and so always has the same one.
-        start.inspect(|net| sum.update(bytemuck::cast_slice(net.weights())));
+        start.inspect(|net| sum.update(bytemuck::cast_slice(&net.weights())));
         NonZeroU32::new(sum.finalize()).unwrap_or(NonZeroU32::MAX)
     }
 
     /// Trains on the current rayon pool, and writes the checkpoint after each epoch.
     pub fn fit(
         &self,
-        Run { mut optimiser, progress, checkpoint }: Run,
+        Run { mut optimiser, anchor, progress, checkpoint }: Run,
         data: &mut Dataset,
         mut finished: impl FnMut(Epoch),
     ) -> Result<Net, TrainError> {
@@ -118,7 +121,8 @@ impl Recipe {
             // Finished epochs are shuffled again, so that a resumed run sees the same order.
             data.training.shuffle(&mut seeded([self.seed, 1, number.into()]));
             if number > progress.epochs {
-                let training_loss = self.train_epoch(&mut optimiser, &data.training, number);
+                let training_loss =
+                    self.train_epoch(&mut optimiser, anchor.as_ref(), &data.training, number);
                 let validation_loss = validate(&optimiser.weights, &data.validation);
                 checkpoint::save(
                     checkpoint,
@@ -132,11 +136,21 @@ impl Recipe {
         Ok(optimiser.weights.quantise())
     }
 
-    fn train_epoch(&self, optimiser: &mut Optimiser, samples: &[Sample], epoch: u32) -> f64 {
+    fn train_epoch(
+        &self,
+        optimiser: &mut Optimiser,
+        anchor: Option<&Tensor>,
+        samples: &[Sample],
+        epoch: u32,
+    ) -> f64 {
         let (steps, mut pass, mut total) = (samples.len().div_ceil(BATCH), Pass::default(), 0.0);
+        let pull = (ANCHOR_SAMPLES / samples.len() as f32).min(1.0);
         for (step, batch) in samples.chunks(BATCH).enumerate() {
             let rate = self.rate((epoch - 1) as usize * steps + step, self.epochs as usize * steps);
             total += optimiser.step(&mut pass, batch, rate);
+            if let Some(anchor) = anchor {
+                optimiser.weights.approach(anchor, (rate * pull).min(1.0));
+            }
         }
         total / samples.len() as f64
     }
@@ -152,4 +166,28 @@ fn validate(weights: &Tensor, samples: &[Sample]) -> Option<f64> {
     let mut pass = Pass::default();
     let total: f64 = samples.chunks(BATCH).map(|batch| pass.forward(weights, batch)).sum();
     (!samples.is_empty()).then(|| total / samples.len() as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use chuhe_core::board::Position;
+
+    use super::*;
+
+    #[test]
+    fn a_weight_that_no_sample_holds_in_place_returns_to_its_start() {
+        let shape = Shape::new(32, 1).unwrap();
+        let blend = Blend { hindsight: 0.0, result_weight: 0.0 };
+        let recipe = Recipe { shape, epochs: 20, learning_rate: 0.4, blend, seed: 1 };
+        let training = vec![Sample::new(&Position::default(), 0.6)];
+        let (mut data, net) = (Dataset { training, ..Dataset::default() }, Net::random(shape, 1));
+        let folder = tempfile::tempdir().unwrap();
+        let checkpoint = folder.path().join("checkpoint");
+        let mut run = recipe.begin(&data, Some(&net), &checkpoint).unwrap();
+        // The start has no victim on the last post, so no gradient reaches this weight.
+        let unused = (Shape::BIAS_ROW - 1) * shape.width();
+        run.optimiser.weights.values_mut()[unused] = 0.45;
+        let refined = recipe.fit(run, &mut data, |_| {}).unwrap();
+        assert!((refined.weights()[unused] - net.weights()[unused]).abs() < 8);
+    }
 }

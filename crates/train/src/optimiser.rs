@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::pass::Pass;
 use super::samples::Sample;
-use super::tensor::{LANES, Lanes, Tensor, WEIGHT_LIMIT, floats_mut};
+use super::tensor::{LANES, Lanes, Tensor, floats_mut, weight_limit};
 
 /// Samples in a step. Each step visits every weight, which small batches would not repay.
 pub const BATCH: usize = 8192;
@@ -164,9 +164,12 @@ fn normalise(gradient: &mut [f32], (means, squares): SlabMoments) {
 /// Leaves `direction` zero, ready for the next slab's gradient.
 #[inline(always)]
 fn descend(slab: &mut [Lanes], direction: &mut [Lanes], rate: f32) {
-    for (weight, direction) in floats_mut(slab).iter_mut().zip(floats_mut(direction)) {
-        let moved = *weight - rate * (std::mem::take(direction) + WEIGHT_DECAY * *weight);
-        *weight = moved.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+    for (row, (weights, direction)) in slab.iter_mut().zip(direction).enumerate() {
+        let limit = weight_limit(row);
+        for (weight, direction) in weights.0.iter_mut().zip(&mut direction.0) {
+            let moved = *weight - rate * (std::mem::take(direction) + WEIGHT_DECAY * *weight);
+            *weight = moved.max(-limit).min(limit);
+        }
     }
 }
 

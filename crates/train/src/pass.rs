@@ -47,7 +47,11 @@ impl Pass {
         order.par_sort_unstable();
         let case = |&key: &u64| {
             let (n, sample) = (key as u32 as usize, &samples[key as u32 as usize]);
-            let (inputs, bucket) = (sample.inputs(is_mirrored(n)), shape.bucket(sample.material));
+            let inputs = with_cpu!(Backend::best(), cpu => cpu.run(
+                #[inline(always)]
+                || sample.inputs(cpu, is_mirrored(n))
+            ));
+            let bucket = shape.bucket(sample.material);
             Case { inputs, bucket: bucket as u8, target: sample.target(), output: 0.0, slope: 0.0 }
         };
         order.par_iter().map(case).collect_into_vec(&mut self.cases);
@@ -106,10 +110,7 @@ impl Case {
             ours.add(&slab[usize::from(rows[0])]);
             theirs.add(&slab[usize::from(rows[1])]);
         }
-        for &row in &self.inputs.traits {
-            ours.add(&slab[usize::from(row)]);
-        }
-        for &row in self.inputs.threats() {
+        for &row in self.inputs.features() {
             ours.add(&slab[usize::from(row)]);
         }
         for lane in 0..LANES {
@@ -139,10 +140,7 @@ impl Case {
             gradient[usize::from(rows[0])].add(&at_hidden[0]);
             gradient[usize::from(rows[1])].add(&at_hidden[1]);
         }
-        for &row in &self.inputs.traits {
-            gradient[usize::from(row)].add(&at_hidden[0]);
-        }
-        for &row in self.inputs.threats() {
+        for &row in self.inputs.features() {
             gradient[usize::from(row)].add(&at_hidden[0]);
         }
     }

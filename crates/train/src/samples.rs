@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use chuhe_core::board::{Bitboard, Color, Kind, Piece, Placement, Position, Square};
-use chuhe_engine::eval::{Shape, Threat, Threats, Traits};
+use chuhe_core::board::roster::Roster;
+use chuhe_core::board::{Bitboard, Color, Kind, Piece, Placement, Position, Setup, Square};
+use chuhe_core::cpu::Cpu;
+use chuhe_engine::eval::{Features, Shape};
 use chuhe_engine::search::{Score, WinCurve};
 use rayon::prelude::*;
 
@@ -14,18 +16,13 @@ use super::wdl::Results;
 
 /// One game in this many is held out for validation.
 const VALIDATION_STRIDE: u64 = 64;
-/// A sample keeps this many threats, four times as many as is usual.
-const MAX_THREATS: usize = 16;
 
-/// A position with its target, turned so that Red is to move. It takes 60 bytes.
+/// A position with its target, turned so that Red is to move. It takes 34 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
     occupied: [u8; 12],
     /// Four bits for each occupied point, in ascending order.
     pieces: [u8; 16],
-    threats: [Threat; MAX_THREATS],
-    threat_count: u8,
-    traits: Traits,
     /// The mover's and the other's.
     stances: [u8; 2],
     /// In 65,535ths.
@@ -45,17 +42,7 @@ impl Sample {
             let code = piece.kind().index() << 1 | usize::from(piece.color() != us);
             pieces[n / 2] |= (code as u8) << (n % 2 * 4);
         }
-        let (mut threats, mut count) = ([Threat::default(); MAX_THREATS], 0);
-        let found = Threats::new(position);
-        found.each(|threat| {
-            if let Some(slot) = threats.get_mut(count) {
-                (*slot, count) = (threat, count + 1);
-            }
-        });
         Self {
-            threats,
-            threat_count: count as u8,
-            traits: found.traits(),
             stances: [us, !us].map(|viewer| Shape::stance(position, viewer)),
             occupied: std::array::from_fn(|n| occupied.bits().to_le_bytes()[n]),
             pieces,
@@ -77,55 +64,68 @@ impl Sample {
 
     /// The rows of a net that the position switches on, with its files reversed or not.
     #[inline(always)]
-    pub fn inputs(&self, mirrored: bool) -> Inputs {
+    pub fn inputs(&self, cpu: impl Cpu, mirrored: bool) -> Inputs {
         let sets = self.stances(mirrored).map(Shape::stance_row);
         let mut bits = [0; 16];
         bits[..12].copy_from_slice(&self.occupied);
         let mut codes = u128::from_le_bytes(self.pieces);
-        let (mut pieces, mut piece_count) = ([[0; 2]; 32], 0);
+        let mut inputs = Inputs {
+            pieces: [[0; 2]; 32],
+            piece_count: 0,
+            features: [0; MAX_FEATURES],
+            feature_count: 0,
+        };
+        let (mut setup, mut generals) = (Setup::default(), [Square::E0; 2]);
         for square in Bitboard::from_bits(u128::from_le_bytes(bits)) {
+            let square = if mirrored { square.mirrored() } else { square };
             let piece =
                 Piece::new(Color::ALL[codes as usize & 1], Kind::ALL[codes as usize >> 1 & 7]);
-            let views = Placement::views(piece, if mirrored { square.mirrored() } else { square });
-            pieces[usize::from(piece_count)] = [0, 1].map(|n| (sets[n] + views[n].index()) as u16);
-            (codes, piece_count) = (codes >> 4, piece_count + 1);
+            let views = Placement::views(piece, square);
+            inputs.pieces[inputs.piece_count] = [0, 1].map(|n| (sets[n] + views[n].index()) as u16);
+            (codes, inputs.piece_count) = (codes >> 4, inputs.piece_count + 1);
+            setup.put(square, Some(piece));
+            if piece.kind() == Kind::General {
+                generals[piece.color().index()] = square;
+            }
         }
-        Inputs {
-            pieces,
-            piece_count,
-            threats: self.threats.map(|threat| (Shape::THREAT_ROW + threat.index()) as u16),
-            threat_count: self.threat_count,
-            traits: self.traits.rows().map(|row| (Shape::TRAIT_ROW + row) as u16),
-        }
+        let position = Position::assemble(&setup, generals);
+        Features::new(cpu, &position, Roster::of(&position)).rows().for_each(|row| {
+            inputs.features[inputs.feature_count] = row;
+            inputs.feature_count += 1;
+        });
+        inputs
     }
 
     /// Samples that are close in this order use the same rows, and about as many.
     pub fn locality(&self, mirrored: bool) -> u32 {
         let pieces: u32 = self.occupied.iter().map(|byte| byte.count_ones()).sum();
         let [ours, theirs] = self.stances(mirrored);
-        u32::from_be_bytes([ours, theirs, pieces as u8, self.threat_count])
+        u32::from_be_bytes([ours, theirs, pieces as u8, self.material])
     }
 }
+
+/// 32 threats, 12 traits, 6 for material, 22 posts, 30 victims, 12 reaches, 32 aims and 32 ties.
+const MAX_FEATURES: usize = 178;
 
 /// Rows of a net.
 pub struct Inputs {
     pieces: [[u16; 2]; 32],
-    piece_count: u8,
-    threats: [u16; MAX_THREATS],
-    threat_count: u8,
-    pub traits: [u16; Traits::COUNT],
+    piece_count: usize,
+    features: [u16; MAX_FEATURES],
+    feature_count: usize,
 }
 
 impl Inputs {
     /// For each piece, its row in the mover's view and in the other's.
     #[inline(always)]
     pub fn pieces(&self) -> &[[u16; 2]] {
-        &self.pieces[..self.piece_count.into()]
+        &self.pieces[..self.piece_count]
     }
 
+    /// The rows that only the mover's view has.
     #[inline(always)]
-    pub fn threats(&self) -> &[u16] {
-        &self.threats[..self.threat_count.into()]
+    pub fn features(&self) -> &[u16] {
+        &self.features[..self.feature_count]
     }
 }
 

@@ -11,10 +11,6 @@ use rayon::prelude::*;
 
 pub const LANES: usize = 32;
 
-/// No weight may pass this. It fits the output weights' range, and keeps any 64 hidden weights
-/// from overflowing a sum.
-pub const WEIGHT_LIMIT: f32 = OUTPUT_LIMIT as f32 / OUTPUT_ONE as f32;
-
 /// A run of numbers that the compiler keeps in vector registers.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -64,7 +60,7 @@ impl Tensor {
                     lanes.0.fill_with(|| rng.random_range(-range..range));
                 }
             };
-            // The stances start alike, and rare threats and traits start with no effect.
+            // The stances start alike, and rare features start with no effect.
             scatter(&mut slab[..Placement::COUNT], 0.02);
             scatter(&mut slab[Shape::OUTPUT_ROW..shape.rows()], output_range);
             for set in 1..Shape::STANCES {
@@ -121,7 +117,7 @@ impl Tensor {
         &mut self.lanes[self.shape.rows()].0[..self.shape.buckets()]
     }
 
-    /// The weights must be within [`WEIGHT_LIMIT`].
+    /// The weights must be within [`weight_limit`].
     pub fn quantise(&self) -> Net {
         let shape = self.shape;
         let mut weights = vec![0; shape.rows() * shape.width()];
@@ -203,6 +199,16 @@ fn floats(rows: &[Lanes]) -> &[f32] {
 #[inline(always)]
 pub fn floats_mut(rows: &mut [Lanes]) -> &mut [f32] {
     bytemuck::cast_slice_mut(rows)
+}
+
+/// No weight of this row may pass this. A detail's fits a byte. Any other fits the output weights'
+/// range, and 64 of them cannot overflow a sum.
+#[inline(always)]
+pub fn weight_limit(row: usize) -> f32 {
+    match row {
+        Shape::DETAIL_ROW..Shape::BIAS_ROW => f32::from(i8::MAX) / f32::from(ACTIVATION_ONE),
+        _ => f32::from(OUTPUT_LIMIT) / f32::from(OUTPUT_ONE),
+    }
 }
 
 /// The integer that stands for 1 in an output bias.

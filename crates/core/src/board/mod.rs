@@ -14,10 +14,13 @@ mod placement;
 mod position;
 #[cfg(any(test, feature = "random"))]
 mod random;
+pub mod rays;
+pub mod roster;
 mod safety;
 #[cfg(feature = "serde")]
 mod serial;
 mod setup;
+mod sights;
 mod square;
 pub mod tables;
 #[cfg(any(test, feature = "testing"))]
@@ -31,7 +34,6 @@ pub use fen::{FenError, START_FEN};
 pub use illegal::{IllegalMove, Obstacle};
 pub use movegen::MoveSink;
 pub use moves::{MAX_MOVES, Move, MoveList, ParseMoveError};
-pub use packed::Packed;
 pub use piece::{Color, Kind, Piece};
 pub use placement::Placement;
 pub use position::Position;

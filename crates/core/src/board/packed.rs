@@ -1,6 +1,6 @@
 //! Sets of points that stay in vector registers.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr};
 
 use super::Bitboard;
 
@@ -21,30 +21,8 @@ impl Packed {
     }
 
     #[inline(always)]
-    pub fn bits(self) -> u128 {
-        bytemuck::cast(self.0)
-    }
-
-    #[inline(always)]
     pub fn points(self) -> Bitboard {
-        Bitboard::from_bits(self.bits())
-    }
-
-    /// The first 64 points, and the rest.
-    #[inline(always)]
-    pub fn words(self) -> [u64; 2] {
-        let words: [u64; 2] = bytemuck::cast(self.0);
-        if cfg!(target_endian = "little") { words } else { [words[1], words[0]] }
-    }
-
-    #[inline(always)]
-    pub fn count(self) -> usize {
-        self.bits().count_ones() as usize
-    }
-
-    #[inline(always)]
-    pub fn any(self) -> bool {
-        self.bits() != 0
+        Bitboard::from_bits(bytemuck::cast(self.0))
     }
 }
 
@@ -67,14 +45,3 @@ macro_rules! bit_operator {
 
 bit_operator!(BitAnd, bitand, _mm_and_si128);
 bit_operator!(BitOr, bitor, _mm_or_si128);
-bit_operator!(BitXor, bitxor, _mm_xor_si128);
-
-/// Unlike a bitboard's, the complement also has the bits that are no points.
-impl Not for Packed {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Self(bytemuck::cast(u128::MAX))
-    }
-}

@@ -241,6 +241,11 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(super) fn board(&self) -> &[Option<Piece>; Square::COUNT] {
+        &self.board
+    }
+
+    #[inline(always)]
     pub(super) fn lines(&self) -> &Lines {
         &self.lines
     }

@@ -1,7 +1,8 @@
 //! Attacks on a point, and what the general's safety demands of a move.
 
+use super::packed::Packed;
 use super::tables::{check_zone, origins, path};
-use super::{Bitboard, Color, Kind, Move, Packed, Piece, Position, Square};
+use super::{Bitboard, Color, Kind, Move, Piece, Position, Square};
 
 /// What keeping its general safe allows the side to move.
 #[derive(Clone, Copy, Debug)]

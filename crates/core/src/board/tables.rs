@@ -6,7 +6,11 @@
 //! Everything else rests on [`path`]: a piece attacks a point within its reach when the path
 //! holds no piece, or for a cannon exactly one.
 
-use super::{Bitboard, Color, Kind, Packed, Piece, Square};
+use bytemuck::{Pod, Zeroable};
+
+use super::{Bitboard, Color, Kind, Piece, Square};
+use crate::cpu::Cpu;
+use crate::lanes::{Half, Lanes, half, unrolled};
 
 const POINTS: usize = Square::COUNT;
 
@@ -82,6 +86,19 @@ const fn reach_to(color: Color, kind: Kind, point: usize) -> Bitboard {
     })
 }
 
+/// A piece's moves on an empty board.
+const fn reach_from(color: Color, kind: Kind, point: usize) -> Bitboard {
+    match kind {
+        _ if point == POINTS => NONE,
+        Kind::Soldier => {
+            let ahead = offset(point, 0, if matches!(color, Color::Red) { 1 } else { -1 });
+            let beside = offset(point, -1, 0) | offset(point, 1, 0);
+            Bitboard::from_bits(ahead | beside & !Bitboard::half(color).bits())
+        }
+        _ => reach_to(color, kind, point),
+    }
+}
+
 const fn path_between(target: usize, origin: usize) -> Bitboard {
     let files = (target % 9) as i32 - (origin % 9) as i32;
     let ranks = (target / 9) as i32 - (origin / 9) as i32;
@@ -99,11 +116,11 @@ const fn path_between(target: usize, origin: usize) -> Bitboard {
 /// rank's slide and a file's meet on the piece's cross.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Slide {
+pub(super) struct Slide {
     /// All up to the first piece each way, that piece included, and the piece's own point.
-    run: Bitboard,
+    pub run: Bitboard,
     /// All past the first piece each way, up to the second, that piece included, and its own point.
-    jump: Bitboard,
+    pub jump: Bitboard,
 }
 
 impl Slide {
@@ -130,24 +147,34 @@ impl Slide {
 
 const NONE: Bitboard = Bitboard::EMPTY;
 
-static CROSS: [Bitboard; POINTS] = table!(POINTS, NONE, p => Bitboard::from_bits(cross(p)));
+// An entry past the last point is for a piece that is gone, and so has no moves.
+pub(super) static CROSS: [Bitboard; POINTS + 1] =
+    table!(POINTS + 1, NONE, p => reach_from(Color::Red, Kind::Chariot, p));
 static ORIGINS: [[Bitboard; POINTS]; Piece::COUNT] = table!(Piece::COUNT, [NONE; POINTS], piece =>
     table!(POINTS, NONE, p => reach_to(Color::ALL[piece % 2], Kind::ALL[piece / 2], p)));
-static HORSE: [[Bitboard; 16]; POINTS] = table!(POINTS, [NONE; 16], p =>
-    table!(16, NONE, legs => Bitboard::from_bits(horse_jumps(p, legs))));
+pub(super) static HORSE: [[Bitboard; 16]; POINTS + 1] = table!(POINTS + 1, [NONE; 16], p =>
+    table!(16, NONE, legs => if p < POINTS { Bitboard::from_bits(horse_jumps(p, legs)) } else { NONE }));
+pub(super) static STEPS: [[Bitboard; POINTS + 1]; Piece::COUNT] = table!(Piece::COUNT, [NONE; POINTS + 1], piece =>
+        table!(POINTS + 1, NONE, p => reach_from(Color::ALL[piece % 2], Kind::ALL[piece / 2], p)));
+/// For each side, the ranks beyond a point.
+pub(super) static AHEAD: [[Bitboard; POINTS + 1]; 2] = [
+    table!(POINTS + 1, NONE, p => Bitboard::from_bits(u128::MAX << (p / 9 * 9 + 9))),
+    table!(POINTS + 1, NONE, p => Bitboard::from_bits(!(u128::MAX << (p / 9 * 9)))),
+];
 static ELEPHANT: [[Bitboard; 16]; POINTS] = table!(POINTS, [NONE; 16], p =>
     table!(16, NONE, eyes => Bitboard::from_bits(steps(p, DIAGONAL, 2, eyes) & half_of(p))));
 static CHECK_ZONE: [Bitboard; POINTS] = table!(POINTS, NONE, p =>
     Bitboard::from_bits(cross(p) | horse_jumps(p, 0) | steps(p, DIAGONAL, 1, 0)));
 static PATH: [[Bitboard; POINTS]; POINTS] = table!(POINTS, [NONE; POINTS], target =>
     table!(POINTS, NONE, origin => path_between(target, origin)));
-static ALONG_RANK: [[Slide; 128]; 9] = table!(9, [Slide::NONE; 128], file =>
+pub(super) static ALONG_RANK: [[Slide; 128]; 9] = table!(9, [Slide::NONE; 128], file =>
     table!(128, Slide::NONE, inner => Slide::new(9, file, inner, Bitboard::file(0), 1)));
-static ALONG_FILE: [[Slide; 256]; 10] = table!(10, [Slide::NONE; 256], rank =>
+pub(super) static ALONG_FILE: [[Slide; 256]; 10] = table!(10, [Slide::NONE; 256], rank =>
     table!(256, Slide::NONE, inner => Slide::new(10, rank, inner, Bitboard::rank(0), 9)));
 
 /// The occupied points of each rank and file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Lines {
     /// With an empty rank beyond each end, for elephants' eyes.
     ranks: [u16; 12],
@@ -167,15 +194,18 @@ impl Lines {
         self.files[usize::from(square.file())] &= !(1 << square.rank());
     }
 
-    /// A bit for each rank.
+    /// The occupied points of a point's rank and of its file.
     #[inline(always)]
-    pub fn on_file(&self, file: u8) -> u16 {
-        self.files[usize::from(file)]
+    pub(super) fn through(&self, square: Square) -> (u16, u16) {
+        (self.ranks[usize::from(square.rank()) + 1], self.files[usize::from(square.file())])
     }
 
+    /// The same for each lane's point, without a line's first point and a file's last.
     #[inline(always)]
-    fn through(&self, square: Square) -> (u16, u16) {
-        (self.ranks[usize::from(square.rank()) + 1], self.files[usize::from(square.file())])
+    pub(super) fn through_each<C: Cpu>(&self, files: Lanes<C>, ranks: Lanes<C>) -> [Lanes<C>; 2] {
+        let lines: &[u16; 21] = bytemuck::cast_ref(self);
+        let first_file = self.ranks.len() as u8 - 5;
+        [inner_bits(ranks, &lines[1..17]), inner_bits(files + first_file, &lines[5..])]
     }
 
     #[inline(always)]
@@ -207,16 +237,6 @@ impl Lines {
         rank.jump & file.jump & CROSS[square.index()]
     }
 
-    /// The same as [`chariot`](Self::chariot) and [`behind_screens`](Self::behind_screens).
-    #[inline(always)]
-    pub fn run_and_jump(&self, square: Square) -> [Packed; 2] {
-        let ((rank, file), cross) = (self.slides(square), Packed::of(CROSS[square.index()]));
-        [
-            Packed::of(rank.run) & Packed::of(file.run) & cross,
-            Packed::of(rank.jump) & Packed::of(file.jump) & cross,
-        ]
-    }
-
     #[inline(always)]
     pub fn horse(&self, square: Square) -> Bitboard {
         let (rank, file) = self.through(square);
@@ -229,6 +249,18 @@ impl Lines {
         let eyes = |line: u16| beside(line, square.file());
         ELEPHANT[square.index()][eyes(self.ranks[rank]) | eyes(self.ranks[rank + 2]) << 1]
     }
+}
+
+/// Bits 1 to 8 of each lane's line, out of sixteen.
+#[inline(always)]
+fn inner_bits<C: Cpu>(indices: Lanes<C>, lines: &[u16]) -> Lanes<C> {
+    let is_high = half!(n => 255 * ((n + cfg!(target_endian = "big") as usize) % 2));
+    let [first, last] = unrolled!(n in [0, 1] => {
+        let bytes: &Half = &bytemuck::cast_slice(lines)[n];
+        let bytes = Lanes::joined(indices.cpu(), bytes, bytes);
+        Lanes::new(indices.cpu(), is_high).choose((bytes & 1).equals(1) & 128, bytes >> 1)
+    });
+    first.sums_of_pairs(last).at(indices)
 }
 
 /// A line's two points either side of `at`, as bits 0 and 2.

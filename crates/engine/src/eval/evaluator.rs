@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use bytemuck::Zeroable;
 use chuhe_core::board::{Color, Key, Move, Position};
 use chuhe_core::cpu::Cpu;
+use chuhe_core::lanes::unrolled;
 
 use super::cache::Cache;
-use super::kernels::{Block, activate};
+use super::kernels::{Block, Bytes, activate};
 use super::sums::Sums;
-use super::{ACTIVATION_ONE, Net, OUTPUT_ONE, SCORE_SCALE, Shape, Threats, Traits};
+use super::{ACTIVATION_ONE, Features, Net, OUTPUT_ONE, SCORE_SCALE, Shape};
 
 /// What the net makes of a position, for its side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +27,8 @@ pub struct Evaluator {
     sums: Sums,
 }
 
-/// WebAssembly's compilers keep no vector in a register from one turn of a loop to the next, so
-/// there each turn adds several whole rows.
-const IN_MEMORY: bool = cfg!(target_family = "wasm");
+/// For a number of blocks that is known only at run time.
+const ANY: usize = 0;
 
 impl Evaluator {
     /// For lines of up to `max_moves` moves.
@@ -60,98 +61,99 @@ impl Evaluator {
 
     /// `position` must end the line.
     #[inline(always)]
-    pub fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> Assessment {
+    pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> Assessment {
         if let Some(known) = self.cache.get(position.key()) {
             return known;
         }
-        // A constant width unrolls the loops, so the usual ones get their own copies. A tile must
-        // leave some registers free.
-        let room = C::VECTORS.register_bytes() / 2 / size_of::<Block>();
         let assessment = cpu.run(
             #[inline(always)]
-            || match self.net.shape().blocks() {
-                8 if room >= 8 || IN_MEMORY => self.evaluate_blocks::<8>(cpu, position, 8),
-                16 if room >= 16 => self.evaluate_blocks::<16>(cpu, position, 16),
-                8 => self.evaluate_blocks::<4>(cpu, position, 8),
-                blocks if blocks % 4 == 0 => self.evaluate_blocks::<4>(cpu, position, blocks),
-                blocks => self.evaluate_blocks::<1>(cpu, position, blocks),
-            },
+            || self.assess(cpu, position),
         );
         self.cache.put(position.key(), assessment);
         assessment
     }
 
     #[inline(always)]
-    fn evaluate_blocks<const TILE: usize>(
-        &mut self,
+    fn assess<C: Cpu>(&mut self, cpu: C, position: &Position) -> Assessment {
+        // A constant width unrolls the loops, so the usual one gets its own copies.
+        let blocks = self.net.shape().blocks();
+        let roster = match blocks {
+            8 => self.sums.update(cpu, &self.net, position, 8),
+            _ => self.sums.update(cpu, &self.net, position, blocks),
+        };
+        let features = Features::new(cpu, position, roster);
+        // A tile must leave some registers free.
+        let room = C::VECTORS.register_bytes() / 2 / size_of::<Block>();
+        let points = match blocks {
+            8 if room >= 8 => self.score::<8, 8, 8>(cpu, position, &features),
+            8 if room >= 4 => self.score::<8, 8, 4>(cpu, position, &features),
+            8 => self.score::<8, 4, 2>(cpu, position, &features),
+            _ if blocks.is_multiple_of(4) => self.score::<ANY, 4, 4>(cpu, position, &features),
+            _ => self.score::<ANY, 1, 1>(cpu, position, &features),
+        };
+        Assessment { points, hangs: features.hangs }
+    }
+
+    /// For a net of `BLOCKS` blocks. It works on `BYTES` blocks of details at a time, and on `TILE`
+    /// blocks of neurons, so that they stay in registers.
+    #[inline(always)]
+    fn score<const BLOCKS: usize, const BYTES: usize, const TILE: usize>(
+        &self,
         cpu: impl Cpu,
         position: &Position,
-        blocks: usize,
-    ) -> Assessment {
-        let mut rows = [0; MOST_FEATURES];
-        let (features, hangs) = list_features(position, &mut rows);
-        self.sums.update(cpu, &self.net, position, blocks);
+        features: &Features,
+    ) -> i16 {
         let bucket = self.net.shape().bucket(Shape::material(position));
-        let sum = self.weigh::<TILE>(cpu, position.turn(), features, bucket, blocks);
+        let sum = cpu.run(
+            #[inline(always)]
+            || {
+                let blocks = if BLOCKS == ANY { self.net.shape().blocks() } else { BLOCKS };
+                self.weigh::<BYTES, TILE>(cpu, features, position.turn(), bucket, blocks)
+            },
+        );
         let one = i64::from(ACTIVATION_ONE);
         let output = i64::from(sum) + one * i64::from(self.net.output_biases()[bucket]);
         let score = output * i64::from(SCORE_SCALE) / (one * one * i64::from(OUTPUT_ONE));
-        let points = score.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        Assessment { points, hangs }
+        score.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 
-    /// The output's sum, `TILE` blocks at a time so that they stay in registers. Threats and
-    /// traits change too much to be kept up by moves, so they are added to the mover's view here.
+    /// The output's sum.
     #[inline(always)]
-    fn weigh<const TILE: usize>(
+    fn weigh<const BYTES: usize, const TILE: usize>(
         &self,
         cpu: impl Cpu,
+        features: &Features,
         us: Color,
-        features: &[u16],
         bucket: usize,
         blocks: usize,
     ) -> i32 {
         let net = &*self.net;
-        let (ours, theirs) = net.rows(Shape::output_row(bucket), 2, blocks).split_at(blocks);
+        let (ours, theirs) = net.output_weights(bucket, blocks);
+        let inputs = net.rows(0, Shape::DETAIL_ROW, blocks).as_chunks::<TILE>().0;
         let mut sum = 0i32;
-        let tiles = blocks / TILE;
-        let inputs = net.rows(0, Shape::BIAS_ROW, blocks).as_chunks::<TILE>().0;
-        for index in 0..tiles {
-            let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
-            let row = |&row: &u16| &inputs[usize::from(row) * tiles + index];
-            let (groups, rest) = if IN_MEMORY { features.as_chunks() } else { (&[][..], features) };
-            for [a, b, c, d] in groups {
-                add_four(cpu, &mut mover, [row(a), row(b), row(c), row(d)]);
+        for run in 0..blocks / BYTES {
+            let details = sum_details::<BYTES>(cpu, features, net.details(blocks), blocks, run);
+            for part in 0..BYTES / TILE {
+                let index = run * (BYTES / TILE) + part;
+                let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
+                for n in 0..TILE {
+                    for details in &details {
+                        mover[n] = mover[n].plus(cpu, &details[part * TILE + n].widened(cpu));
+                    }
+                }
+                for row in features.threats.iter() {
+                    let weights = &inputs[usize::from(row) * (blocks / TILE) + index];
+                    for n in 0..TILE {
+                        mover[n] = mover[n].plus(cpu, &weights[n]);
+                    }
+                }
+                let neurons = [&mover[..], tile::<TILE>(self.sums.view(!us, blocks), index)];
+                let weights = [&tile::<TILE>(ours, index)[..], tile::<TILE>(theirs, index)];
+                sum = sum.wrapping_add(activate(cpu, neurons, weights));
             }
-            for single in rest {
-                add(cpu, &mut mover, row(single));
-            }
-            let neurons = [&mover[..], tile::<TILE>(self.sums.view(!us, blocks), index)];
-            let weights = [&tile::<TILE>(ours, index)[..], tile::<TILE>(theirs, index)];
-            sum = sum.wrapping_add(activate(cpu, neurons, weights));
         }
         sum
     }
-}
-
-/// A side has sixteen pieces, and each has at most one threat.
-const MOST_FEATURES: usize = Traits::COUNT + 32;
-
-/// The rows of a position's traits and threats, and whether a piece hangs.
-#[inline(always)]
-fn list_features<'a>(position: &Position, rows: &'a mut [u16; MOST_FEATURES]) -> (&'a [u16], bool) {
-    let (threats, mut count, mut hangs) = (Threats::new(position), Traits::COUNT, false);
-    for (slot, row) in rows.iter_mut().zip(threats.traits().rows()) {
-        *slot = (Shape::TRAIT_ROW + row) as u16;
-    }
-    threats.each(
-        #[inline(always)]
-        |threat| {
-            (rows[count], count) = ((Shape::THREAT_ROW + threat.index()) as u16, count + 1);
-            hangs |= threat.hangs_own_major();
-        },
-    );
-    (&rows[..count], hangs)
 }
 
 #[inline(always)]
@@ -159,26 +161,39 @@ fn tile<const TILE: usize>(row: &[Block], index: usize) -> &[Block; TILE] {
     &row.as_chunks().0[index]
 }
 
+/// One `run` of the details, in five sums. Bytes take a quarter of the instructions, and a trained net's
+/// sums hardly ever reach their limits.
 #[inline(always)]
-fn add<const TILE: usize>(cpu: impl Cpu, sums: &mut [Block; TILE], weights: &[Block; TILE]) {
-    for n in 0..TILE {
-        sums[n] = sums[n].plus(cpu, &weights[n]);
-    }
-}
-
-#[cfg_attr(target_family = "wasm", inline(never))]
-fn add_four<const TILE: usize>(
+fn sum_details<const N: usize>(
     cpu: impl Cpu,
-    sums: &mut [Block; TILE],
-    [a, b, c, d]: [&[Block; TILE]; 4],
-) {
-    for n in 0..TILE {
-        sums[n] = sums[n].plus(cpu, &a[n]).plus(cpu, &b[n]).plus(cpu, &c[n]).plus(cpu, &d[n]);
+    features: &Features,
+    weights: &[Bytes],
+    blocks: usize,
+    run: usize,
+) -> [[Bytes; N]; 5] {
+    let runs = weights.as_chunks::<N>().0;
+    let weights = |row: u16| &runs[(usize::from(row) - Shape::DETAIL_ROW) * (blocks / N) + run];
+    let Features { traits, material, pieces, ties, .. } = features;
+    let [a, b, c, d] = unrolled!(n in [0, 1, 2, 3] => {
+        let mut sums = [Bytes::zeroed(); N];
+        for &row in if n < 2 { &traits[n % 2][..] } else { &material[n % 2] } {
+            Bytes::add_row(cpu, &mut sums, weights(row));
+        }
+        sums
+    });
+    let mut rest = [Bytes::zeroed(); N];
+    unrolled!(n in [0, 1] => for row in pieces[n].iter() {
+        Bytes::add_row(cpu, &mut rest, weights(row));
+    });
+    for row in ties.iter() {
+        Bytes::add_row(cpu, &mut rest, weights(row));
     }
+    [a, b, c, d, rest]
 }
 
 #[cfg(test)]
 mod tests {
+    use chuhe_core::board::roster::Roster;
     use chuhe_core::board::testing::{any_position, seeded};
     use chuhe_core::board::{Piece, Setup};
     use chuhe_core::cpu::{Backend, Baseline, with_cpu};
@@ -188,6 +203,9 @@ mod tests {
     use super::*;
 
     static NET: Lazy<Arc<Net>> = Lazy::new(|| Net::random(Shape::new(64, 4).unwrap(), 7).into());
+
+    static WIDTHS: Lazy<[Arc<Net>; 2]> =
+        Lazy::new(|| [256, 384].map(|width| Net::random(Shape::new(width, 4).unwrap(), 7).into()));
 
     fn fresh() -> Evaluator {
         Evaluator::new(NET.clone(), 64)
@@ -223,6 +241,19 @@ mod tests {
                     for color in Color::ALL {
                         prop_assert_eq!(evaluator.sums.view(color, 2), expected.sums.view(color, 2));
                     }
+                }
+            }
+        }
+
+        #[test]
+        fn every_tiling_gives_the_plain_sum(position in any_position()) {
+            for net in &*WIDTHS {
+                for backend in Backend::supported() {
+                    let mut evaluator = Evaluator::new(net.clone(), 0);
+                    let score = with_cpu!(backend, cpu => evaluator.evaluate(cpu, &position)).points;
+                    let features = Features::new(Baseline, &position, Roster::of(&position));
+                    let plain = evaluator.score::<ANY, 1, 1>(Baseline, &position, &features);
+                    prop_assert_eq!(score, plain);
                 }
             }
         }

@@ -7,14 +7,14 @@ use std::path::Path;
 use bytemuck::Zeroable;
 use chuhe_core::board::Placement;
 
-use super::{Net, OUTPUT_LIMIT, Shape, Threat};
+use super::{Net, OUTPUT_LIMIT, Shape};
 
 const MAGIC: &[u8; 8] = b"CHUHENET";
 const VERSION: u16 = 2;
 /// A byte that stands for a weight too large for one, which follows in two.
 const ESCAPE: i8 = i8::MIN;
 /// More than the largest shape takes.
-const MAX_BYTES: u64 = 40 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 /// Why a net could not be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +30,7 @@ pub enum NetError {
     Checksum,
     #[error("the net's shape is unsupported or does not match its size")]
     Shape,
-    #[error("the net has an output weight beyond ±{OUTPUT_LIMIT}")]
+    #[error("the net has a weight of a detail or the output beyond ±{OUTPUT_LIMIT}")]
     Weight,
 }
 
@@ -75,8 +75,13 @@ impl Net {
             _ => unpack(shape, weights).filter(|_| usize::from(field(1)) == Shape::BIAS_ROW),
         };
         let weights = weights.ok_or(NetError::Shape)?;
-        let output = &weights[Shape::OUTPUT_ROW * shape.width()..];
-        if output.iter().any(|weight| !(-OUTPUT_LIMIT..=OUTPUT_LIMIT).contains(weight)) {
+        let are_within = |rows: Range<usize>, limit: i16| {
+            let weights = &weights[rows.start * shape.width()..rows.end * shape.width()];
+            weights.iter().map(|weight| weight.unsigned_abs()).max() <= Some(limit as u16)
+        };
+        if !are_within(Shape::DETAIL_ROW..Shape::BIAS_ROW, i8::MAX.into())
+            || !are_within(Shape::OUTPUT_ROW..shape.rows(), OUTPUT_LIMIT)
+        {
             return Err(NetError::Weight);
         }
         let biases = biases.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes));
@@ -135,7 +140,7 @@ fn unpack(shape: Shape, mut bytes: &[u8]) -> Option<Vec<i16>> {
 fn version_1_weights(shape: Shape, inputs: usize, bytes: &[u8]) -> Option<Vec<i16>> {
     let (words, []) = bytes.as_chunks() else { return None };
     let weights: Vec<_> = words.iter().map(|&word| i16::from_le_bytes(word)).collect();
-    let fits = [Placement::COUNT, Placement::COUNT + Threat::COUNT].contains(&inputs)
+    let fits = [Placement::COUNT, Shape::VERSION_1_INPUTS].contains(&inputs)
         && weights.len() == (inputs + shape.rows() - Shape::BIAS_ROW) * shape.width();
     fits.then(|| from_version_1(&weights, inputs, shape.width()))
 }
@@ -169,7 +174,7 @@ mod tests {
 
     #[test]
     fn a_net_survives_encoding() {
-        let mut weights = sample().weights().to_vec();
+        let mut weights = sample().weights();
         let extremes = [i16::MIN, -129, -128, -127, 127, 128, 0x80, i16::MAX].into_iter().cycle();
         weights.iter_mut().step_by(7).zip(extremes).take(9999).for_each(|(w, large)| *w = large);
         let net = Net::new(sample().shape(), &weights, vec![i32::MIN, 7]);
@@ -189,7 +194,10 @@ mod tests {
         assert!(matches!(error(&resealed(good.clone(), 8, 9)), NetError::Version(9)));
         assert!(matches!(error(&resealed(good.clone(), 12, 64)), NetError::Shape));
         assert!(matches!(error(&resealed(good.clone(), good.len() - 13, 128)), NetError::Shape));
-        let mut weights = sample().weights().to_vec();
+        let first_detail = 16 + Shape::DETAIL_ROW * 32;
+        let large = [&good[..first_detail], &[ESCAPE as u8, 200, 0], &good[first_detail + 1..]];
+        assert!(matches!(error(&resealed(large.concat(), 8, 2)), NetError::Weight));
+        let mut weights = sample().weights();
         *weights.last_mut().unwrap() = OUTPUT_LIMIT + 1;
         let heavy = Net::new(sample().shape(), &weights, vec![0; 2]);
         assert!(matches!(error(&heavy.encode()), NetError::Weight));

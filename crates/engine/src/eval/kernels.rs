@@ -1,7 +1,8 @@
 //! The vector arithmetic of the net. Every backend wraps alike, so all give the same result.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 use chuhe_core::cpu::{Cpu, Vectors};
+use chuhe_core::lanes::{Half, Lanes};
 
 use super::ACTIVATION_ONE;
 
@@ -9,6 +10,68 @@ use super::ACTIVATION_ONE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Block(pub [i16; Block::LANES]);
+
+/// A block's worth of small weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Bytes(pub [i8; Block::LANES]);
+
+impl Bytes {
+    /// Adds a row to `sums`, which stop at their limits.
+    #[inline(always)]
+    pub fn add_row<C: Cpu, const N: usize>(cpu: C, sums: &mut [Self; N], row: &[Self; N]) {
+        #[cfg(target_arch = "x86_64")]
+        if C::VECTORS == Vectors::Avx512 && N.is_multiple_of(2) {
+            for (sum, weights) in sums.as_chunks_mut::<2>().0.iter_mut().zip(row.as_chunks::<2>().0)
+            {
+                // SAFETY: the token proves that the processor has AVX-512BW.
+                *sum = cast(unsafe {
+                    std::arch::x86_64::_mm512_adds_epi8(cast(*sum), cast(*weights))
+                });
+            }
+            return;
+        }
+        for n in 0..N {
+            let sum = Lanes::new(cpu, cast::<_, [Half; 2]>(sums[n]));
+            sums[n] = cast(sum.saturating_add_signed(cast::<_, [Half; 2]>(row[n])).halves());
+        }
+    }
+
+    #[inline(always)]
+    pub fn widened<C: Cpu>(&self, _: C) -> Block {
+        match C::VECTORS {
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 => {
+                use std::arch::x86_64::{__m128i, _mm256_cvtepi8_epi16 as widen};
+
+                let [low, high]: [__m128i; 2] = cast(*self);
+                // SAFETY: the token proves that the processor has AVX2.
+                cast(unsafe { [widen(low), widen(high)] })
+            }
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512 => {
+                // SAFETY: the token proves that the processor has AVX-512BW.
+                cast(unsafe { std::arch::x86_64::_mm512_cvtepi8_epi16(cast(*self)) })
+            }
+            #[cfg(target_feature = "simd128")]
+            Vectors::Simd128 => {
+                use std::arch::wasm32::{
+                    i16x8_extend_high_i8x16 as high, i16x8_extend_low_i8x16 as low, v128,
+                };
+
+                let [first, second]: [v128; 2] = cast(*self);
+                cast([low(first), high(first), low(second), high(second)])
+            }
+            _ => {
+                let mut block = Block::zeroed();
+                for lane in 0..Block::LANES {
+                    block.0[lane] = self.0[lane].into();
+                }
+                block
+            }
+        }
+    }
+}
 
 impl Block {
     pub const LANES: usize = 32;
@@ -30,8 +93,6 @@ impl Block {
         if matches!(C::VECTORS, Vectors::Avx2) {
             use std::arch::x86_64::{__m256i, _mm256_add_epi16 as add, _mm256_sub_epi16 as sub};
 
-            use bytemuck::cast;
-
             let ([a, b], [c, d]): ([__m256i; 2], [__m256i; 2]) = (cast(self), cast(*other));
             // SAFETY: the token proves that the processor has AVX2.
             return cast(unsafe {
@@ -42,8 +103,6 @@ impl Block {
         if matches!(C::VECTORS, Vectors::Avx512) {
             use std::arch::x86_64::{_mm512_add_epi16 as add, _mm512_sub_epi16 as sub};
 
-            use bytemuck::cast;
-
             let (own, other) = (cast(self), cast(*other));
             // SAFETY: the token proves that the processor has AVX-512BW.
             return cast(unsafe { if SUBTRACTS { sub(own, other) } else { add(own, other) } });
@@ -51,8 +110,6 @@ impl Block {
         #[cfg(target_feature = "simd128")]
         if matches!(C::VECTORS, Vectors::Simd128) {
             use std::arch::wasm32::{i16x8_add as add, i16x8_sub as sub, v128};
-
-            use bytemuck::cast;
 
             let (own, other): ([v128; 4], [v128; 4]) = (cast(self), cast(*other));
             let lanes =
@@ -116,7 +173,7 @@ fn activate_avx2(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
             sum = _mm256_add_epi32(sum, _mm256_madd_epi16(weighted, clamped));
         }
     }
-    bytemuck::cast::<_, [i32; 8]>(sum).into_iter().fold(0, i32::wrapping_add)
+    cast::<_, [i32; 8]>(sum).into_iter().fold(0, i32::wrapping_add)
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -174,5 +231,5 @@ fn activate_simd128(neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
             }
         }
     }
-    bytemuck::cast::<_, [i32; 4]>(sum).into_iter().fold(0, i32::wrapping_add)
+    cast::<_, [i32; 4]>(sum).into_iter().fold(0, i32::wrapping_add)
 }

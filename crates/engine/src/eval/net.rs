@@ -5,7 +5,7 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 
 use super::Shape;
-use super::kernels::Block;
+use super::kernels::{Block, Bytes};
 
 /// The integer that stands for 1 in the hidden layer.
 pub const ACTIVATION_ONE: i16 = 255;
@@ -20,7 +20,12 @@ pub const SCORE_SCALE: i32 = 300;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Net {
     shape: Shape,
-    rows: Vec<Block>,
+    /// The rows of placements and threats.
+    inputs: Vec<Block>,
+    /// A position has dozens of these, so they are bytes. Blocks keep their rows to whole cache lines.
+    details: Vec<Block>,
+    /// The hidden biases and the output weights.
+    head: Vec<Block>,
     /// In units of `ACTIVATION_ONE * OUTPUT_ONE`.
     output_biases: Vec<i32>,
 }
@@ -34,12 +39,22 @@ impl Net {
         NET.clone()
     }
 
-    /// `weights` holds the shape's rows, and `output_biases` a value for each bucket.
+    /// `weights` holds the shape's rows, and `output_biases` a value for each bucket. A detail's
+    /// weights must fit a byte.
     #[doc(hidden)]
     pub fn new(shape: Shape, weights: &[i16], output_biases: Vec<i32>) -> Self {
         assert_eq!(weights.len(), shape.rows() * shape.width());
         assert_eq!(output_biases.len(), shape.buckets());
-        Self { shape, rows: bytemuck::pod_collect_to_vec(weights), output_biases }
+        let (inputs, rest) = weights.split_at(Shape::DETAIL_ROW * shape.width());
+        let (details, head) = rest.split_at((Shape::BIAS_ROW - Shape::DETAIL_ROW) * shape.width());
+        let details: Vec<_> = details.iter().map(|&weight| weight as i8).collect();
+        Self {
+            shape,
+            inputs: bytemuck::pod_collect_to_vec(inputs),
+            details: bytemuck::pod_collect_to_vec(&details),
+            head: bytemuck::pod_collect_to_vec(head),
+            output_biases,
+        }
     }
 
     #[inline(always)]
@@ -49,8 +64,13 @@ impl Net {
     }
 
     #[doc(hidden)]
-    pub fn weights(&self) -> &[i16] {
-        bytemuck::cast_slice(&self.rows)
+    pub fn weights(&self) -> Vec<i16> {
+        let mut weights = bytemuck::cast_slice(&self.inputs).to_vec();
+        weights.extend(
+            self.details(self.shape.blocks()).iter().flat_map(|bytes| bytes.0.map(i16::from)),
+        );
+        weights.extend(bytemuck::cast_slice::<_, i16>(&self.head));
+        weights
     }
 
     #[inline(always)]
@@ -59,11 +79,27 @@ impl Net {
         &self.output_biases
     }
 
-    /// The rows from `first` on. `blocks` is the shape's, passed in because the caller may know it
-    /// as a constant.
+    /// The rows of placements or threats from `first` on. `blocks` is the shape's, passed in because
+    /// the caller may know it as a constant.
     #[inline(always)]
     pub(super) fn rows(&self, first: usize, count: usize, blocks: usize) -> &[Block] {
-        &self.rows[first * blocks..][..count * blocks]
+        &self.inputs[first * blocks..][..count * blocks]
+    }
+
+    #[inline(always)]
+    pub(super) fn details(&self, blocks: usize) -> &[Bytes] {
+        &bytemuck::cast_slice(&self.details)[..(Shape::BIAS_ROW - Shape::DETAIL_ROW) * blocks]
+    }
+
+    pub(super) fn hidden_biases(&self) -> &[Block] {
+        &self.head[..self.shape.blocks()]
+    }
+
+    /// For the view of the side to move, and for the other's.
+    #[inline(always)]
+    pub(super) fn output_weights(&self, bucket: usize, blocks: usize) -> (&[Block], &[Block]) {
+        let first = Shape::output_row(bucket) - Shape::BIAS_ROW;
+        self.head[first * blocks..][..2 * blocks].split_at(blocks)
     }
 }
 
@@ -75,7 +111,11 @@ impl Net {
         use rand::{RngExt, SeedableRng};
         let mut rng = StdRng::seed_from_u64(seed);
         let count = shape.rows() * shape.width();
-        let weights: Vec<i16> = (0..count).map(|_| rng.random_range(-60..=60)).collect();
+        let details = Shape::DETAIL_ROW..Shape::BIAS_ROW;
+        // The details' sums must fit a byte.
+        let limit = |n: usize| if details.contains(&(n / shape.width())) { 4 } else { 60 };
+        let weights: Vec<i16> =
+            (0..count).map(|n| rng.random_range(-limit(n)..=limit(n))).collect();
         Self::new(shape, &weights, (0..shape.buckets()).map(|b| 1000 * b as i32).collect())
     }
 }

@@ -3,12 +3,12 @@
 use chuhe_core::board::{Color, Kind, Placement, Position};
 
 use super::kernels::Block;
-use super::{Threat, Traits};
+use super::{threats, ties};
 
 /// How many values [`Shape::material`] has.
 const MATERIAL_LEVELS: usize = 17;
 
-/// The sizes of a net. Its rows are the placements for each stance, the threats, the traits, the
+/// The sizes of a net. Its rows are the placements for each stance, the threats, the details, the
 /// hidden biases, and two of output weights for each bucket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -20,8 +20,10 @@ impl Shape {
     /// How many values [`Shape::stance`] has.
     pub const STANCES: usize = 6;
     pub const THREAT_ROW: usize = Self::STANCES * Placement::COUNT;
-    pub const TRAIT_ROW: usize = Self::THREAT_ROW + Threat::COUNT;
-    pub const BIAS_ROW: usize = Self::TRAIT_ROW + Traits::ROWS;
+    pub const DETAIL_ROW: usize = threats::THREATS.end();
+    /// The inputs of the largest version 1 net: one set of placements, and the threats.
+    pub const VERSION_1_INPUTS: usize = Placement::COUNT + Self::DETAIL_ROW - Self::THREAT_ROW;
+    pub const BIAS_ROW: usize = ties::TIES.end();
     pub const OUTPUT_ROW: usize = Self::BIAS_ROW + 1;
     pub const LIMITS: &str =
         "a net has 1 to 16 buckets, and a width that is a multiple of 32 up to 2048";

@@ -4,6 +4,7 @@
 //! nodes never do.
 
 use bytemuck::Zeroable;
+use chuhe_core::board::roster::Roster;
 use chuhe_core::board::{Bitboard, Color, Kind, Move, Piece, Placement, Position, Square};
 use chuhe_core::cpu::Cpu;
 
@@ -33,6 +34,8 @@ pub struct Sums {
     /// For each position on the line, Red's view and then Black's.
     sums: Vec<Block>,
     steps: Vec<Step>,
+    /// They are up to date where the sums are.
+    rosters: Vec<Roster>,
     played: usize,
     /// By view and stance.
     bases: [Vec<Base>; 2],
@@ -41,11 +44,12 @@ pub struct Sums {
 impl Sums {
     pub fn new(net: &Net, max_moves: usize) -> Self {
         let blocks = net.shape().blocks();
-        let biases = net.rows(Shape::BIAS_ROW, 1, blocks);
+        let biases = net.hidden_biases();
         let bases = vec![Base { position: None, sums: biases.to_vec() }; Shape::STANCES];
         Self {
             sums: vec![Block::zeroed(); (max_moves + 1) * 2 * blocks],
             steps: vec![Step::ROOT; max_moves + 1],
+            rosters: vec![Roster::EMPTY; max_moves + 1],
             played: 0,
             bases: [bases.clone(), bases],
         }
@@ -74,9 +78,15 @@ impl Sums {
         &self.sums[(2 * self.played + viewer.index()) * blocks..][..blocks]
     }
 
-    /// Sums `position`, which ends the line.
+    /// Sums `position`, which ends the line, and returns its roster.
     #[inline(always)]
-    pub fn update(&mut self, cpu: impl Cpu, net: &Net, position: &Position, blocks: usize) {
+    pub fn update(
+        &mut self,
+        cpu: impl Cpu,
+        net: &Net,
+        position: &Position,
+        blocks: usize,
+    ) -> Roster {
         let set = |stance| net.rows(Shape::stance_row(stance), Placement::COUNT, blocks);
         let steps = &mut self.steps[..=self.played];
         let mut ply = self.played;
@@ -85,12 +95,17 @@ impl Sums {
         }
         // The last stances are carried on even if they have changed, for the sake of other lines.
         let summed = steps[ply].stances;
-        while ply < self.played && summed != Step::UNSUMMED {
+        if summed == Step::UNSUMMED {
+            (ply, self.rosters[self.played]) = (self.played, Roster::of(position));
+        }
+        let mut roster = self.rosters[ply];
+        while ply < self.played {
             let sums = &mut self.sums[2 * ply * blocks..][..4 * blocks];
             let (before, after) = sums.split_at_mut(2 * blocks);
             ply += 1;
             steps[ply].apply(cpu, [set(summed[0]), set(summed[1])], before, after);
-            steps[ply].stances = summed;
+            roster = roster.after(cpu, steps[ply].mv);
+            (steps[ply].stances, self.rosters[ply]) = (summed, roster);
         }
         for viewer in Color::ALL {
             let (view, stance) = (viewer.index(), Shape::stance(position, viewer));
@@ -102,6 +117,7 @@ impl Sums {
                 steps[self.played].stances[view] = stance;
             }
         }
+        roster
     }
 }
 

@@ -1,131 +1,56 @@
 //! The net's inputs for what attacks what, which piece placements alone teach only slowly.
 
-use chuhe_core::board::{Attacks, Color, Kind, Packed, Position};
+use chuhe_core::board::Kind;
+use chuhe_core::board::roster::by_kind;
+use chuhe_core::cpu::Cpu;
+use chuhe_core::lanes::{Lanes, half};
 
-use super::Traits;
+use super::features::{APPROACHES, MAX_ESCAPES, Rows, Scene, Span};
 
-const KINDS: usize = Kind::ALL.len();
-/// By the victim, which is no general, its least attacker, and whether it is defended.
-const ATTACKED: usize = (KINDS - 1) * KINDS * 2;
-/// A general's free steps count up to this.
-const MAX_FLIGHTS: usize = 3;
-/// By the general's free steps, and which of three kinds can check it safely.
-const EXPOSURES: usize = (MAX_FLIGHTS + 1) << 3;
-const PER_SIDE: usize = ATTACKED + EXPOSURES;
+/// An attacked piece's least attacker, and whether it is defended.
+const CASES: u8 = 2 * Kind::ALL.len() as u8;
+/// A general's free steps, and which of three kinds can check it safely.
+const EXPOSURES: u8 = (MAX_ESCAPES + 1) * APPROACHES;
 
-/// An attacked piece, or how exposed a general is. Net files depend on the numbering.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Threat(u8);
+/// By kind, the cases of an attacked piece. The general, who is last, has his exposure instead.
+pub(super) const THREATS: Span =
+    Span::PLACEMENTS.then(Kind::General.index() * CASES as usize + EXPOSURES as usize);
 
-impl Threat {
-    pub const COUNT: usize = 2 * PER_SIDE;
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0.into()
+/// Also says whether the side to move has a chariot, horse or cannon that is attacked while it is
+/// undefended, or by a cheaper piece.
+#[inline(always)]
+pub(super) fn find<C: Cpu>(cpu: C, scene: &Scene<C>) -> (Rows<1>, bool) {
+    let &Scene { position, lineup, is_attacked, is_defended, .. } = scene;
+    let mut attacker = Lanes::new(cpu, 0);
+    for (digit, points) in scene.attacks.least_attackers().into_iter().enumerate() {
+        attacker = attacker | lineup.is_on(points.swapped()) & 1u8 << digit;
     }
+    let exposure =
+        scene.escapes.min(MAX_ESCAPES).look_up(half!(n => n as u8 * APPROACHES)) + scene.approaches;
+    let is_general = Lanes::new(cpu, by_kind!(General => 255, _ => 0));
+    let case = is_general.choose(exposure, attacker + attacker + (is_defended & 1));
+    let kinds = Lanes::new(cpu, by_kind!(kind => kind));
 
-    /// Whether a chariot, horse or cannon of the side to move is attacked while undefended, or by
-    /// a cheaper piece.
-    #[inline(always)]
-    pub fn hangs_own_major(self) -> bool {
-        /// By kind: horses and cannons are worth about the same.
-        const CLASSES: [u8; KINDS] = [0, 0, 0, 1, 1, 2, 3];
-        static HANGS: [bool; 256] = {
-            let (mut hangs, mut n) = ([false; 256], 0);
-            while n < ATTACKED {
-                let (victim, attacker) = (CLASSES[n / 2 / KINDS], CLASSES[n / 2 % KINDS]);
-                hangs[n] = victim > 0 && (n % 2 == 0 || attacker < victim);
-                n += 1;
-            }
-            hangs
-        };
-        HANGS[self.index()]
-    }
-}
-
-/// Finds the threats in a position. Those to the side to move are numbered first.
-pub struct Threats<'a> {
-    position: &'a Position,
-    by_color: [Attacks; 2],
-}
-
-impl<'a> Threats<'a> {
-    #[inline(always)]
-    pub fn new(position: &'a Position) -> Self {
-        let by_color = [Attacks::of(position, Color::Red), Attacks::of(position, Color::Black)];
-        Self { position, by_color }
-    }
-
-    #[inline(always)]
-    pub fn traits(&self) -> Traits {
-        Traits::new(self.position, &self.by_color)
-    }
-
-    /// Visits both generals' exposures, and then the attacked pieces.
-    #[inline(always)]
-    pub fn each(&self, mut visit: impl FnMut(Threat)) {
-        visit(self.exposure(Color::Red));
-        visit(self.exposure(Color::Black));
-        self.each_attacked(visit);
-    }
-
-    #[inline(always)]
-    fn each_attacked(&self, mut visit: impl FnMut(Threat)) {
-        let [red, black] = &self.by_color;
-        let (position, is_red) = (self.position, Packed::of(self.position.of_color(Color::Red)));
-        let by_victim = |if_red, if_black| is_red & if_red | !is_red & if_black;
-        let (on_red, on_black) = (black.least_attackers(), red.least_attackers());
-        // The binary digits of twice the least attacker, plus 1 if the victim is defended.
-        let digits: [[u64; 2]; 4] = [
-            by_victim(red.all, black.all).words(),
-            by_victim(on_red[0], on_black[0]).words(),
-            by_victim(on_red[1], on_black[1]).words(),
-            by_victim(on_red[2], on_black[2]).words(),
-        ];
-        let attacked = by_victim(black.all, red.all).points();
-        for square in (attacked & position.occupied()).without(position.of_kind(Kind::General)) {
-            let victim = position.piece_at(square).expect("the point is occupied");
-            let mut n = 0;
-            for digit in digits.iter().rev() {
-                n = 2 * n + (digit[square.index() / 64] >> (square.index() % 64) & 1) as usize;
-            }
-            visit(self.number(victim.color(), 2 * KINDS * victim.kind().index() + n));
-        }
-    }
-
-    #[inline(always)]
-    fn exposure(&self, color: Color) -> Threat {
-        let (position, (defence, attack)) = (self.position, self.sides(color));
-        let flights =
-            defence.by(Kind::General) & !Packed::of(position.of_color(color)) & !attack.all;
-        let mut exposure = flights.count().min(MAX_FLIGHTS);
-        for points in attack.checks(position, color) {
-            exposure = 2 * exposure + usize::from((points & !defence.all).any());
-        }
-        self.number(color, ATTACKED + exposure)
-    }
-
-    #[inline(always)]
-    fn sides(&self, color: Color) -> (&Attacks, &Attacks) {
-        (&self.by_color[color.index()], &self.by_color[(!color).index()])
-    }
-
-    #[inline(always)]
-    fn number(&self, threatened: Color, n: usize) -> Threat {
-        Threat((PER_SIDE * usize::from(threatened != self.position.turn()) + n) as u8)
-    }
+    // Horses and cannons are worth about the same.
+    let is_dear = attacker.at_least(by_kind!(Chariot => Chariot, _ => Horse));
+    let hangs =
+        is_attacked & !(is_defended & is_dear) & by_kind!(Horse | Cannon | Chariot => 255, _ => 0);
+    let hangs = (hangs.bits() >> (16 * position.turn().index())) as u16 != 0;
+    (THREATS.rows(position, is_attacked | is_general, (CASES, kinds), case), hangs)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::Features;
 
     fn threats(fen: &str) -> Vec<usize> {
-        let mut all = Vec::new();
-        Threats::new(&fen.parse().unwrap()).each(|threat| all.push(threat.index()));
-        all.sort();
-        all
+        Features::of(&fen.parse().unwrap())
+            .within(THREATS)
+            .into_iter()
+            .enumerate()
+            .flat_map(|(side, rows)| rows.into_iter().map(move |row| 116 * side + row))
+            .collect()
     }
 
     #[test]
@@ -144,9 +69,7 @@ mod tests {
             ("3k5/9/9/r1cP5/9/9/9/9/9/4K4 b", true),
             ("3k5/9/9/2p6/9/9/9/2R6/9/4K4 b", false),
         ] {
-            let mut hangs = false;
-            Threats::new(&fen.parse().unwrap()).each(|threat| hangs |= threat.hangs_own_major());
-            assert_eq!(hangs, expected, "{fen}");
+            assert_eq!(Features::of(&fen.parse().unwrap()).hangs, expected, "{fen}");
         }
     }
 

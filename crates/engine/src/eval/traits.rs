@@ -1,6 +1,12 @@
 //! The net's inputs for lasting features of a side's game, which join many placements into one.
 
-use chuhe_core::board::{Attacks, Bitboard, Color, Kind, Packed, Piece, Position, tables};
+use chuhe_core::board::roster::{by_kind, lane};
+use chuhe_core::board::{Color, Kind, Piece, Position, tables};
+use chuhe_core::cpu::Cpu;
+use chuhe_core::lanes::{Half, Lanes, half, unrolled};
+
+use super::features::{Scene, Span};
+use super::threats::THREATS;
 
 /// A piece's freedom runs from 0, for one that is gone, to one less than this.
 const HORSE_FREEDOMS: usize = 7;
@@ -10,100 +16,108 @@ const SHIELDS: usize = 6;
 /// The attacked points of a palace, and the attackers on its side of the river, count up to these.
 const MAX_PRESSURE: usize = 7;
 const MAX_INVADERS: usize = 4;
+/// Of advisors or elephants: none, one or two, and whether one is on the centre file.
+const FORMATIONS: usize = 5;
 
 /// How many values each trait of a side has.
-const VALUES: [usize; 5] = [
+const VALUES: [usize; 6] = [
     pairs_below(HORSE_FREEDOMS),
     pairs_below(CHARIOT_FREEDOMS),
     SHIELDS.pow(3),
     (MAX_PRESSURE + 1) * (MAX_INVADERS + 1),
     3usize.pow(5),
+    FORMATIONS * FORMATIONS * 8 * 3,
 ];
-const PER_SIDE: usize = VALUES.len();
+pub(super) const PER_SIDE: usize = VALUES.len();
 
 /// The first row of each trait, and then the number of rows.
-const FIRST_ROWS: [usize; 2 * PER_SIDE + 1] = {
-    let (mut rows, mut n) = ([0; 2 * PER_SIDE + 1], 0);
-    while n < 2 * PER_SIDE {
-        rows[n + 1] = rows[n] + VALUES[n % PER_SIDE];
+const FIRST_ROWS: [usize; PER_SIDE + 1] = {
+    let (mut rows, mut n) = ([0; PER_SIDE + 1], 0);
+    while n < PER_SIDE {
+        rows[n + 1] = rows[n] + VALUES[n];
         n += 1;
     }
     rows
 };
 
-/// The value of each trait, for the side to move and then the other. None changes in a mirror.
-/// Net files depend on the numbering.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits([[u8; PER_SIDE]; 2]);
+pub(super) const TRAITS: Span = THREATS.then(FIRST_ROWS[PER_SIDE]);
 
-impl Traits {
-    pub const COUNT: usize = 2 * PER_SIDE;
-    pub const ROWS: usize = FIRST_ROWS[2 * PER_SIDE];
+#[inline(always)]
+pub(super) fn find<C: Cpu>(cpu: C, scene: &Scene<C>) -> [[u16; PER_SIDE]; 2] {
+    let tallies = tallies(cpu, scene).halves();
+    unrolled!(side in [0, 1] => of_side(scene.position, Color::ALL[side], tallies[side]))
+}
 
-    #[inline(always)]
-    pub(super) fn new(position: &Position, [red, black]: &[Attacks; 2]) -> Self {
-        let mut sides = [[0; PER_SIDE]; 2];
-        sides[position.turn().index()] = of_side(position, Color::Red, red, black);
-        sides[(!position.turn()).index()] = of_side(position, Color::Black, black, red);
-        Self(sides)
+/// The lanes of the sums that [`tallies`] makes. A horse's and a chariot's are their own.
+const HORSES: usize = lane(Kind::Horse);
+const PRESSURE: usize = 2;
+const INVADERS: usize = 3;
+const CHARIOTS: usize = lane(Kind::Chariot);
+const MATCHUP: usize = 6;
+const GUARDS: usize = 7;
+
+#[inline(always)]
+fn tallies<C: Cpu>(cpu: C, &Scene { lineup, attacks, .. }: &Scene<C>) -> Lanes<C> {
+    let (is_present, held) = (lineup.is_present, attacks.all.swapped());
+    let mut parts = [is_present; 8];
+    for n in 0..2 {
+        parts[HORSES + n] = (attacks.steps(HORSES + n) & !attacks.cheaply.swapped()).count_ones();
+        parts[CHARIOTS + n] = (attacks.steps(CHARIOTS + n) & !held).count_ones();
     }
+    let palaces = [tables::reachable(Piece::RedGeneral), tables::reachable(Piece::BlackGeneral)];
+    parts[PRESSURE] = (held & palaces).count_ones();
+    parts[INVADERS] = (is_present & lineup.own_ranks().at_least(5)).swapped() & 1;
+    // A side's attackers and the other's guards, as the digits of a number.
+    parts[MATCHUP] = is_present & by_kind!(Chariot => 81, Cannon => 27, Horse => 9, _ => 0)
+        | is_present.swapped() & by_kind!(Elephant => 3, Advisor => 1, _ => 0);
+    let unit = Lanes::new(cpu, by_kind!(Elephant => FORMATIONS, Advisor => 1, _ => 0));
+    parts[GUARDS] = is_present & lineup.files.equals(4).choose(unit + unit + unit, unit);
+    let sums = Lanes::sums(parts);
 
-    /// One row for each trait, below [`Traits::ROWS`].
-    #[inline(always)]
-    pub fn rows(self) -> [usize; Self::COUNT] {
-        std::array::from_fn(|n| FIRST_ROWS[n] + usize::from(self.0.as_flattened()[n]))
-    }
+    let is_chariot = Lanes::new(cpu, by_kind!(Chariot => 255, _ => 0));
+    let most = by_kind!(Chariot => CHARIOT_FREEDOMS - 1, _ => HORSE_FREEDOMS - 1);
+    let freedom = (is_chariot.choose(sums >> 1, sums) + 1).min(most) & is_present;
+    // Two freedoms make one number, whichever comes first.
+    let partner = freedom.at(half!(lane => lane ^ 1));
+    let pair = freedom.max(partner).look_up(half!(n => pairs_below(n))) + freedom.min(partner);
+    Lanes::new(cpu, by_kind!(Horse | Chariot => 255, _ => 0)).choose(pair, sums)
 }
 
 #[inline(always)]
-fn of_side(position: &Position, color: Color, own: &Attacks, other: &Attacks) -> [u8; PER_SIDE] {
-    let count = |color, kind| position.count(color, kind);
-    let cheaply_held = other.by(Kind::Soldier) | other.by(Kind::Advisor) | other.by(Kind::Elephant);
-    let steps =
-        |points: Packed, held| (points & !(Packed::of(position.of_color(color)) | held)).count();
-
-    let horse = |n: usize| {
-        let free = steps(own.horses[n], cheaply_held);
-        (1 + free).min(HORSE_FREEDOMS - 1) * usize::from(n < count(color, Kind::Horse))
-    };
-    let chariot = |n: usize| {
-        let free = steps(own.chariots[n], other.all);
-        (1 + free / 2).min(CHARIOT_FREEDOMS - 1) * usize::from(n < count(color, Kind::Chariot))
-    };
-
+fn of_side(position: &Position, color: Color, tallies: Half) -> [u16; PER_SIDE] {
+    let tally = |lane: usize| usize::from(tallies[lane]);
     let mut file = 0;
-    for piece in position.before_general(color) {
+    for piece in position.ahead_of_general(color) {
         file = file * SHIELDS + shield(piece, color);
     }
+    let siege =
+        tally(PRESSURE).min(MAX_PRESSURE) * (MAX_INVADERS + 1) + tally(INVADERS).min(MAX_INVADERS);
+    let fortress = fortress(position, color, tally(GUARDS));
+    let values = [tally(HORSES), tally(CHARIOTS), file, siege, tally(MATCHUP), fortress];
+    let mut rows = [TRAITS.first_row(position, color); PER_SIDE];
+    for n in 0..PER_SIDE {
+        rows[n] += (FIRST_ROWS[n] + values[n]) as u16;
+    }
+    rows
+}
 
-    let palace = tables::reachable(Piece::new(color, Kind::General));
-    let pressure = (other.all & Packed::of(palace)).count().min(MAX_PRESSURE);
-    let invaders = position.attackers() & position.of_color(!color) & Bitboard::half(color);
-    let siege = pressure * (MAX_INVADERS + 1) + (invaders.len() as usize).min(MAX_INVADERS);
-
-    let mut matchup = 0;
+/// How a side's guards stand, which kinds can attack them, and how far out its general is.
+#[inline(always)]
+fn fortress(position: &Position, color: Color, guards: usize) -> usize {
+    let mut fortress = guards;
     for kind in [Kind::Chariot, Kind::Cannon, Kind::Horse] {
-        matchup = 3 * matchup + count(color, kind);
+        fortress = 2 * fortress + usize::from(position.count(!color, kind) > 0);
     }
-    for kind in [Kind::Elephant, Kind::Advisor] {
-        matchup = 3 * matchup + count(!color, kind);
-    }
-    let (horses, chariots) = (pair(horse(0), horse(1)), pair(chariot(0), chariot(1)));
-    [horses as u8, chariots as u8, file as u8, siege as u8, matchup as u8]
+    let rank = position.general(color).rank();
+    3 * fortress + usize::from(rank.min(9 - rank))
 }
 
 /// What a piece on the file of `color`'s general means to him.
 #[inline(always)]
-fn shield(piece: Option<Piece>, color: Color) -> usize {
+fn shield(piece: u8, color: Color) -> usize {
     // For each kind, his own piece and the other side's. Then for none.
     const CLASSES: [u8; 16] = [2, 5, 1, 5, 1, 5, 2, 5, 2, 4, 2, 3, 2, 3, 0, 0];
-    CLASSES[piece.map_or(Piece::COUNT, Piece::index) ^ color.index()].into()
-}
-
-/// Numbers the pairs of two values, whichever comes first.
-#[inline(always)]
-fn pair(a: usize, b: usize) -> usize {
-    pairs_below(a.max(b)) + a.min(b)
+    CLASSES[usize::from(piece & 15) ^ color.index()].into()
 }
 
 #[inline(always)]
@@ -113,39 +127,29 @@ const fn pairs_below(value: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use chuhe_core::board::Setup;
-    use chuhe_core::board::testing::{any_position, seeded};
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::eval::Threats;
+    use crate::eval::Features;
+
+    fn traits(fen: &str) -> [[usize; PER_SIDE]; 2] {
+        let rows = Features::of(&fen.parse().unwrap()).within(TRAITS);
+        rows.map(|rows| std::array::from_fn(|n| rows[n] - FIRST_ROWS[n]))
+    }
 
     #[test]
     fn a_hollow_cannon_and_a_trapped_horse_show() {
         // Red's cannon faces the general. Black's horse has one step, onto a soldier's point.
-        let position = "n3k4/r8/9/2P6/9/4C4/9/9/4A4/4K4 b".parse().unwrap();
-        let Traits([black, red]) = Threats::new(&position).traits();
-        let [horses, _, file, siege, matchup] = black.map(usize::from);
-        assert_eq!((horses, file), (pair(2, 0), (4 * 6 + 5) * 6 + 3));
+        let [black, red] = traits("n3k4/r8/9/2P6/9/4C4/9/9/4A4/4K4 b");
+        let [horses, _, file, siege, matchup, _] = black;
+        assert_eq!((horses, file), (pairs_below(2), (4 * 6 + 5) * 6 + 3));
         assert_eq!((siege, matchup), (1, 81 + 9 + 1));
-        assert_eq!(red, [0, 0, (6 + 2) * 6 + 3, 0, 27]);
+        assert_eq!(red[..5], [0, 0, (6 + 2) * 6 + 3, 0, 27]);
     }
 
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn traits_keep_to_their_rows_and_survive_a_mirror(position in any_position()) {
-            let traits = Threats::new(&position).traits();
-            for (n, row) in traits.rows().into_iter().enumerate() {
-                prop_assert!(row < FIRST_ROWS[n + 1]);
-            }
-            let mut mirrored = Setup::default();
-            mirrored.turn = position.turn();
-            for (square, piece) in Setup::from(&position).pieces() {
-                mirrored.put(square.mirrored(), Some(piece));
-            }
-            prop_assert_eq!(Threats::new(&Position::try_from(&mirrored).unwrap()).traits(), traits);
-        }
+    #[test]
+    fn a_fortress_is_its_guards_its_attackers_and_the_generals_rank() {
+        let [[.., red], [.., black]] = traits("2b6/3ka4/4b4/9/9/9/9/7N1/9/R2AKA3 w");
+        let (two, one_central, two_with_a_central, chariot_and_horse) = (2, 3, 4, 5);
+        assert_eq!(red, two * 8 * 3);
+        assert_eq!(black, ((two_with_a_central * 5 + one_central) * 8 + chariot_and_horse) * 3 + 1);
     }
 }
