@@ -9,6 +9,7 @@ use rand::seq::SliceRandom;
 use super::checkpoint::{self, Checkpoint, Progress};
 use super::optimiser::{BATCH, Optimiser};
 use super::pass::Pass;
+use super::rounding::rounded;
 use super::samples::{Dataset, Sample};
 use super::targets::Blend;
 use super::tensor::Tensor;
@@ -133,7 +134,7 @@ impl Recipe {
                 finished(Epoch { number, training_loss, validation_loss });
             }
         }
-        Ok(optimiser.weights.quantise())
+        Ok(rounded(&optimiser.weights, &data.training))
     }
 
     fn train_epoch(

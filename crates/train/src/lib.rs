@@ -17,6 +17,7 @@ pub mod openings;
 mod optimiser;
 mod pass;
 mod replay;
+mod rounding;
 pub mod samples;
 pub mod selfplay;
 mod starts;

@@ -72,6 +72,22 @@ impl Pass {
         self.cases.iter().map(|case| f64::from(sigmoid(case.output) - case.target).powi(2)).sum()
     }
 
+    /// How the expected results of the last [`forward`](Self::forward) change with each neuron's sum in
+    /// the mover's view, and with its output weight for each view. They run case by case.
+    pub fn influences(&self, weights: &Tensor) -> [Vec<f32>; 3] {
+        let [mut by_sum, mut by_ours, mut by_theirs] = [const { Vec::new() }; 3];
+        for (n, case) in self.cases.iter().enumerate() {
+            let slope = sigmoid(case.output) * sigmoid(-case.output);
+            for (slab, activity) in weights.slabs().zip(&self.slabs) {
+                let [ours, theirs] = &activity.hidden[n];
+                by_sum.extend(at_sums(slope, ours, &slab[Shape::output_row(case.bucket.into())]).0);
+                by_ours.extend(at_outputs(slope, ours).0);
+                by_theirs.extend(at_outputs(slope, theirs).0);
+            }
+        }
+        [by_sum, by_ours, by_theirs]
+    }
+
     /// Adds the gradient of the last [`forward`](Self::forward) for the slab with this `index`.
     #[inline(always)]
     pub fn backward(&self, shape: Shape, index: usize, slab: &[Lanes], gradient: &mut [Lanes]) {
@@ -126,14 +142,8 @@ impl Case {
         let mut at_hidden = [Lanes::zeroed(); 2];
         for view in 0..2 {
             let row = Shape::output_row(self.bucket.into()) + view;
-            let (weight, mut at_output) = (slab[row], Lanes::zeroed());
-            for lane in 0..LANES {
-                let neuron = hidden[view].0[lane];
-                at_output.0[lane] = self.slope * neuron * neuron;
-                let unsaturated = if neuron < 1.0 { neuron } else { 0.0 };
-                at_hidden[view].0[lane] = 2.0 * self.slope * unsaturated * weight.0[lane];
-            }
-            gradient[row].add(&at_output);
+            at_hidden[view] = at_sums(self.slope, &hidden[view], &slab[row]);
+            gradient[row].add(&at_outputs(self.slope, &hidden[view]));
             gradient[Shape::BIAS_ROW].add(&at_hidden[view]);
         }
         for rows in self.inputs.pieces() {
@@ -144,6 +154,27 @@ impl Case {
             gradient[usize::from(row)].add(&at_hidden[0]);
         }
     }
+}
+
+/// The slopes at a view's output weights, given the `slope` at the output.
+#[inline(always)]
+fn at_outputs(slope: f32, neurons: &Lanes) -> Lanes {
+    let mut slopes = Lanes::zeroed();
+    for lane in 0..LANES {
+        slopes.0[lane] = slope * neurons.0[lane] * neurons.0[lane];
+    }
+    slopes
+}
+
+/// The same at its neurons' sums, which have these output `weights`.
+#[inline(always)]
+fn at_sums(slope: f32, neurons: &Lanes, weights: &Lanes) -> Lanes {
+    let mut slopes = Lanes::zeroed();
+    for lane in 0..LANES {
+        let unsaturated = if neurons.0[lane] < 1.0 { neurons.0[lane] } else { 0.0 };
+        slopes.0[lane] = 2.0 * slope * unsaturated * weights.0[lane];
+    }
+    slopes
 }
 
 #[cfg(test)]

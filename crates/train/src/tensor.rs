@@ -119,12 +119,20 @@ impl Tensor {
 
     /// The weights must be within [`weight_limit`].
     pub fn quantise(&self) -> Net {
+        self.quantise_with(|_, _| ())
+    }
+
+    /// `adjust` may change each row, in the net's units, before it is rounded.
+    pub fn quantise_with(&self, adjust: impl Fn(usize, &mut [f32]) + Sync) -> Net {
         let shape = self.shape;
         let mut weights = vec![0; shape.rows() * shape.width()];
         weights.par_chunks_exact_mut(shape.width()).enumerate().for_each(|(row, weights)| {
             let unit = unit(row);
-            for (weights, slab) in weights.as_chunks_mut().0.iter_mut().zip(self.slabs()) {
-                *weights = slab[row].0.map(|value| (value * unit + 0.5f32.copysign(value)) as i16);
+            let mut values: Vec<_> =
+                self.slabs().map(|slab| slab[row].0.map(|value| value * unit)).collect();
+            adjust(row, values.as_flattened_mut());
+            for (weight, &value) in weights.iter_mut().zip(values.as_flattened()) {
+                *weight = (value + 0.5f32.copysign(value)) as i16;
             }
         });
         let biases = self.output_biases().iter().map(|bias| (bias * BIAS_UNIT).round() as i32);
@@ -215,7 +223,7 @@ pub fn weight_limit(row: usize) -> f32 {
 const BIAS_UNIT: f32 = ACTIVATION_ONE as f32 * OUTPUT_ONE as f32;
 
 /// The integer that stands for 1 in this row of a net.
-fn unit(row: usize) -> f32 {
+pub fn unit(row: usize) -> f32 {
     if row < Shape::OUTPUT_ROW { ACTIVATION_ONE.into() } else { OUTPUT_ONE.into() }
 }
 
