@@ -19,7 +19,7 @@ pub struct RecipeArguments {
     /// scratch]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     epochs: Option<u32>,
-    /// The peak learning rate [default: 0.0002 to refine a net, 0.001 in the loop, 0.003 from
+    /// The peak learning rate [default: 0.00003 to refine a net, 0.0001 in the loop, 0.003 from
     /// scratch]
     #[arg(long, value_name = "RATE", value_parser = fraction)]
     learning_rate: Option<f32>,
@@ -27,7 +27,7 @@ pub struct RecipeArguments {
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
     /// The share of a position's value that comes from the next one's, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.9, value_parser = fraction)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.95, value_parser = fraction)]
     hindsight: f32,
     /// Seeds the random choices
     #[arg(long, default_value_t = 1)]
@@ -41,10 +41,10 @@ pub struct Usual {
 }
 
 impl Usual {
-    /// A trained net is moved gently, or it forgets the games before these.
-    pub const REFINING: Self = Self { epochs: 2, learning_rate: 0.0002 };
+    /// A trained net is moved gently, or the luck of these games outweighs what they teach.
+    pub const REFINING: Self = Self { epochs: 2, learning_rate: 0.00003 };
     /// Only the scout takes such long steps; the net that plays is its slow mean.
-    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.001 };
+    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.0001 };
     pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003 };
 }
 
