@@ -20,4 +20,10 @@ impl Pages {
     pub fn span(&self) -> (*const u8, usize) {
         (self.0.as_ptr().cast(), size_of_val(&self.0[..]))
     }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        let bytes = self.span().1;
+        // SAFETY: the lines are integers with no padding, and borrowed by none else.
+        unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), bytes) }
+    }
 }

@@ -3,10 +3,12 @@
 #[cfg_attr(target_family = "wasm", path = "heap.rs")]
 mod pages;
 
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 
+use bytemuck::Pod;
 use pages::Pages;
 #[cfg(not(target_family = "wasm"))]
 pub use pages::fits_in_memory;
@@ -56,6 +58,43 @@ impl<T: Zeroed> ZeroedSlice<T> {
     }
 }
 
+impl<T: Zeroed + Pod> ZeroedSlice<T> {
+    /// The bytes of `parts`, and then zeros up to the end of a huge page.
+    ///
+    /// # Panics
+    /// If there is no memory, as a `Vec` does.
+    pub fn starting_with(parts: &[&[u8]]) -> Self {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = parts.iter().map(|part| part.len()).sum::<usize>().next_multiple_of(HUGE_PAGE);
+        let mut slice = Self::with_mebibytes(bytes >> 20).expect("there is memory");
+        let mut rest = slice.pages.bytes_mut();
+        for part in parts {
+            rest.split_off_mut(..part.len()).expect("all parts fit").copy_from_slice(part);
+        }
+        slice
+    }
+}
+
+impl<T: Zeroed + Pod> Clone for ZeroedSlice<T> {
+    fn clone(&self) -> Self {
+        Self::starting_with(&[bytemuck::cast_slice(self)])
+    }
+}
+
+impl<T: Zeroed + PartialEq> PartialEq for ZeroedSlice<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Zeroed + Eq> Eq for ZeroedSlice<T> {}
+
+impl<T: Zeroed + fmt::Debug> fmt::Debug for ZeroedSlice<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
 impl<T: Zeroed> Deref for ZeroedSlice<T> {
     type Target = [T];
 
@@ -91,4 +130,19 @@ pub fn prefetch<T>(value: &T) {
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    // SAFETY: a byte is a plain integer.
+    unsafe impl Zeroed for u8 {}
+
+    #[test]
+    fn a_slice_starts_with_its_parts_and_equals_its_clone() {
+        let slice = ZeroedSlice::<u8>::starting_with(&[&[1, 2], &[], &[3]]);
+        assert_eq!(slice[..5], [1, 2, 3, 0, 0]);
+        assert!(slice.clone() == slice && slice != ZeroedSlice::starting_with(&[&[1, 2]]));
+    }
 }

@@ -17,6 +17,10 @@ impl Pages {
     pub fn span(&self) -> (*const u8, usize) {
         (self.0.as_ptr(), self.0.len())
     }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
 }
 
 /// Some systems grant any mapping, and end the program when it is touched.

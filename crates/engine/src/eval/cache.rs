@@ -1,13 +1,13 @@
 //! The net's recent assessments. A search meets many positions again, in each iteration and re-search.
-//! Keeping them in the transposition table too would spare only a tenth more of the net's work.
+//! They are not in the transposition table, whose line comes too late for the evaluation to wait.
 
 use chuhe_core::board::Key;
 use chuhe_core::memory::prefetch;
 
 use super::Assessment;
 
-/// Few enough to share the processor's cache with the net.
-const SLOTS: usize = 1 << 15;
+/// Nearly half of a search's evaluations are found here, and more slots find hardly more.
+const SLOTS: usize = 1 << 17;
 const HANGS: u64 = 1 << 16;
 const CONTENT: u64 = 2 * HANGS - 1;
 

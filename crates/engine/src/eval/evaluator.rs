@@ -9,8 +9,9 @@ use chuhe_core::lanes::unrolled;
 
 use super::cache::Cache;
 use super::kernels::{Block, Bytes, activate};
+use super::material_sums::MaterialSums;
 use super::sums::Sums;
-use super::{ACTIVATION_ONE, Features, Net, OUTPUT_ONE, SCORE_SCALE, Shape};
+use super::{ACTIVATION_ONE, Features, Net, OUTPUT_ONE, SCORE_SCALE, Shape, traits};
 
 /// What the net makes of a position, for its side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,7 @@ pub struct Evaluator {
     net: Arc<Net>,
     cache: Cache,
     sums: Sums,
+    material: MaterialSums,
 }
 
 /// For a number of blocks that is known only at run time.
@@ -33,13 +35,18 @@ const ANY: usize = 0;
 impl Evaluator {
     /// For lines of up to `max_moves` moves.
     pub fn new(net: Arc<Net>, max_moves: usize) -> Self {
-        Self { sums: Sums::new(&net, max_moves), net, cache: Cache::new() }
+        let (sums, material) = (Sums::new(&net, max_moves), MaterialSums::new(&net));
+        Self { net, cache: Cache::new(), sums, material }
     }
 
-    /// Starts a new line.
-    #[inline(always)]
-    pub fn reset(&mut self) {
+    /// Starts a new line. Its root is summed at once: the cache often has all the positions above
+    /// a new one, which would leave that no sums to build on.
+    pub fn start(&mut self, cpu: impl Cpu, root: &Position) {
         self.sums.reset();
+        cpu.run(
+            #[inline(always)]
+            || self.sums.update(cpu, &self.net, root, self.net.shape().blocks()),
+        );
     }
 
     /// Starts loading what is remembered of a position that may soon be evaluated.
@@ -86,7 +93,7 @@ impl Evaluator {
         let room = C::VECTORS.register_bytes() / 2 / size_of::<Block>();
         let points = match blocks {
             8 if room >= 8 => self.score::<8, 8, 8>(cpu, position, &features),
-            8 if room >= 4 => self.score::<8, 8, 4>(cpu, position, &features),
+            8 if room >= 4 => self.score::<8, 4, 4>(cpu, position, &features),
             8 => self.score::<8, 4, 2>(cpu, position, &features),
             _ if blocks.is_multiple_of(4) => self.score::<ANY, 4, 4>(cpu, position, &features),
             _ => self.score::<ANY, 1, 1>(cpu, position, &features),
@@ -98,7 +105,7 @@ impl Evaluator {
     /// blocks of neurons, so that they stay in registers.
     #[inline(always)]
     fn score<const BLOCKS: usize, const BYTES: usize, const TILE: usize>(
-        &self,
+        &mut self,
         cpu: impl Cpu,
         position: &Position,
         features: &Features,
@@ -120,7 +127,7 @@ impl Evaluator {
     /// The output's sum.
     #[inline(always)]
     fn weigh<const BYTES: usize, const TILE: usize>(
-        &self,
+        &mut self,
         cpu: impl Cpu,
         features: &Features,
         us: Color,
@@ -130,6 +137,7 @@ impl Evaluator {
         let net = &*self.net;
         let (ours, theirs) = net.output_weights(bucket, blocks);
         let inputs = net.rows(0, Shape::DETAIL_ROW, blocks).as_chunks::<TILE>().0;
+        let material = self.material.of(cpu, net, features.material_rows(), blocks);
         let mut sum = 0i32;
         for run in 0..blocks / BYTES {
             let details = sum_details::<BYTES>(cpu, features, net.details(blocks), blocks, run);
@@ -137,6 +145,7 @@ impl Evaluator {
                 let index = run * (BYTES / TILE) + part;
                 let mut mover = *tile::<TILE>(self.sums.view(us, blocks), index);
                 for n in 0..TILE {
+                    mover[n] = mover[n].plus(cpu, &tile::<TILE>(material, index)[n]);
                     for details in &details {
                         mover[n] = mover[n].plus(cpu, &details[part * TILE + n].widened(cpu));
                     }
@@ -161,8 +170,8 @@ fn tile<const TILE: usize>(row: &[Block], index: usize) -> &[Block; TILE] {
     &row.as_chunks().0[index]
 }
 
-/// One `run` of the details, in five sums. Bytes take a quarter of the instructions, and a trained net's
-/// sums hardly ever reach their limits.
+/// One `run` of the details that material does not settle, in three sums. Bytes take a quarter of
+/// the instructions, and a trained net's sums hardly ever reach their limits.
 #[inline(always)]
 fn sum_details<const N: usize>(
     cpu: impl Cpu,
@@ -170,14 +179,14 @@ fn sum_details<const N: usize>(
     weights: &[Bytes],
     blocks: usize,
     run: usize,
-) -> [[Bytes; N]; 5] {
+) -> [[Bytes; N]; 3] {
     let runs = weights.as_chunks::<N>().0;
     let weights = |row: u16| &runs[(usize::from(row) - Shape::DETAIL_ROW) * (blocks / N) + run];
-    let Features { traits, material, pieces, ties, .. } = features;
-    let [a, b, c, d] = unrolled!(n in [0, 1, 2, 3] => {
+    let Features { traits, pieces, ties, .. } = features;
+    let [red, black] = unrolled!(side in [0, 1] => {
         let mut sums = [Bytes::zeroed(); N];
-        for &row in if n < 2 { &traits[n % 2][..] } else { &material[n % 2] } {
-            Bytes::add_row(cpu, &mut sums, weights(row));
+        for n in traits::OF_PLACEMENT {
+            Bytes::add_row(cpu, &mut sums, weights(traits[side][n]));
         }
         sums
     });
@@ -188,7 +197,7 @@ fn sum_details<const N: usize>(
     for row in ties.iter() {
         Bytes::add_row(cpu, &mut rest, weights(row));
     }
-    [a, b, c, d, rest]
+    [red, black, rest]
 }
 
 #[cfg(test)]
@@ -209,6 +218,20 @@ mod tests {
 
     fn fresh() -> Evaluator {
         Evaluator::new(NET.clone(), 64)
+    }
+
+    #[test]
+    fn a_line_starts_with_sums_even_if_its_root_is_in_the_cache() {
+        let (root, mut evaluator, mut expected) = (Position::default(), fresh(), fresh());
+        evaluator.evaluate(Baseline, &root);
+        let other = "3k5/9/9/9/9/9/9/R8/9/4K4 w".parse().unwrap();
+        evaluator.start(Baseline, &other);
+        evaluator.evaluate(Baseline, &other);
+        evaluator.start(Baseline, &root);
+        expected.evaluate(Baseline, &root);
+        for color in Color::ALL {
+            assert_eq!(evaluator.sums.view(color, 2), expected.sums.view(color, 2));
+        }
     }
 
     proptest! {

@@ -6,6 +6,7 @@ use chuhe_core::board::{Attacks, Color, Position};
 use chuhe_core::cpu::Cpu;
 use chuhe_core::lanes::Lanes;
 
+use super::material_sums::MaterialRows;
 use super::{Shape, aims, material, posts, threats, ties, traits};
 
 /// The rows of a net that a position switches on. Net files depend on their numbering.
@@ -54,6 +55,12 @@ impl Features {
             ties: ties::find(cpu, scene, rays),
             hangs,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn material_rows(&self) -> MaterialRows {
+        let [[a, b, c], [d, e, f]] = self.material;
+        [a, b, c, self.traits[0][traits::OF_MATERIAL], d, e, f, self.traits[1][traits::OF_MATERIAL]]
     }
 
     /// All of its rows.

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast};
 use chuhe_core::cpu::{Cpu, Vectors};
 use chuhe_core::lanes::{Half, Lanes};
+use chuhe_core::memory::Zeroed;
 
 use super::ACTIVATION_ONE;
 
@@ -10,6 +11,9 @@ use super::ACTIVATION_ONE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Block(pub [i16; Block::LANES]);
+
+// SAFETY: it is plain integers, aligned to 64.
+unsafe impl Zeroed for Block {}
 
 /// A block's worth of small weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

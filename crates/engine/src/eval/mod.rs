@@ -7,6 +7,7 @@ mod features;
 mod file;
 mod kernels;
 mod material;
+mod material_sums;
 mod net;
 mod posts;
 mod shape;

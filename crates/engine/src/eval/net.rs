@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use bytemuck::cast_slice;
+use chuhe_core::memory::ZeroedSlice;
 use once_cell::sync::Lazy;
 
 use super::Shape;
@@ -20,10 +22,9 @@ pub const SCORE_SCALE: i32 = 300;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Net {
     shape: Shape,
-    /// The rows of placements and threats.
-    inputs: Vec<Block>,
-    /// A position has dozens of these, so they are bytes. Blocks keep their rows to whole cache lines.
-    details: Vec<Block>,
+    /// The rows of placements and threats, and then the details. A position has dozens of those, so
+    /// they are bytes. It reads rows from all over, which huge pages make quicker.
+    inputs: ZeroedSlice<Block>,
     /// The hidden biases and the output weights.
     head: Vec<Block>,
     /// In units of `ACTIVATION_ONE * OUTPUT_ONE`.
@@ -50,8 +51,7 @@ impl Net {
         let details: Vec<_> = details.iter().map(|&weight| weight as i8).collect();
         Self {
             shape,
-            inputs: bytemuck::pod_collect_to_vec(inputs),
-            details: bytemuck::pod_collect_to_vec(&details),
+            inputs: ZeroedSlice::starting_with(&[cast_slice(inputs), cast_slice(&details)]),
             head: bytemuck::pod_collect_to_vec(head),
             output_biases,
         }
@@ -65,11 +65,11 @@ impl Net {
 
     #[doc(hidden)]
     pub fn weights(&self) -> Vec<i16> {
-        let mut weights = bytemuck::cast_slice(&self.inputs).to_vec();
+        let mut weights = cast_slice(self.rows(0, Shape::DETAIL_ROW, self.shape.blocks())).to_vec();
         weights.extend(
             self.details(self.shape.blocks()).iter().flat_map(|bytes| bytes.0.map(i16::from)),
         );
-        weights.extend(bytemuck::cast_slice::<_, i16>(&self.head));
+        weights.extend(cast_slice::<_, i16>(&self.head));
         weights
     }
 
@@ -88,7 +88,8 @@ impl Net {
 
     #[inline(always)]
     pub(super) fn details(&self, blocks: usize) -> &[Bytes] {
-        &bytemuck::cast_slice(&self.details)[..(Shape::BIAS_ROW - Shape::DETAIL_ROW) * blocks]
+        let details = &self.inputs[Shape::DETAIL_ROW * blocks..];
+        &cast_slice(details)[..(Shape::BIAS_ROW - Shape::DETAIL_ROW) * blocks]
     }
 
     pub(super) fn hidden_biases(&self) -> &[Block] {

@@ -29,6 +29,9 @@ const VALUES: [usize; 6] = [
     FORMATIONS * FORMATIONS * 8 * 3,
 ];
 pub(super) const PER_SIDE: usize = VALUES.len();
+/// The one that depends on material alone, and the others.
+pub(super) const OF_MATERIAL: usize = 4;
+pub(super) const OF_PLACEMENT: [usize; PER_SIDE - 1] = [0, 1, 2, 3, 5];
 
 /// The first row of each trait, and then the number of rows.
 const FIRST_ROWS: [usize; PER_SIDE + 1] = {

@@ -56,7 +56,7 @@ impl<C: Cpu> Searcher<'_, C> {
             }
         });
         self.root_depth = root_depth;
-        self.memory.evaluator.reset();
+        self.memory.evaluator.start(self.cpu, self.history.position());
         if let Some(rest) = rest {
             line.moves = [&[first], &rest[..]].concat();
             let mate = Score::mate_at(line.moves.len());
@@ -144,7 +144,7 @@ impl<C: Cpu> Searcher<'_, C> {
             }
             let depth =
                 depths.next().filter(|_| !self.stopped && self.nodes < effort.until_nodes)?;
-            self.memory.evaluator.reset();
+            self.memory.evaluator.start(self.cpu, self.history.position());
             (self.frames[0].played, self.frames[PROOF_PLY].context) = (None, Context::NONE);
             let (ply, expect) = (PROOF_PLY, Expect::Principal);
             let score = self.search(Query { alpha, beta, depth, ply, expect, excluded: None });

@@ -50,13 +50,13 @@ impl<C: Cpu> Searcher<'_, C> {
                 continue;
             }
             number += 1;
-            // Even if the move is then pruned: the sooner, the less its node waits.
-            self.prefetch(mv);
             let candidate = self.candidate(mv, number, ply);
             if may_prune && !best.score.is_loss() && self.prune_move(node, &candidate, &mut picker)
             {
                 continue;
             }
+            // Not before the pruning: a prefetch that misses the TLB stalls some processors.
+            self.prefetch(mv);
             let mut extension = 0;
             if Some(mv) == node.table_move {
                 match self.singularity(node, mv) {

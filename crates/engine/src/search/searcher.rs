@@ -125,7 +125,7 @@ pub struct Searcher<'a, C> {
 
 impl<'a, C: Cpu> Searcher<'a, C> {
     pub fn new(cpu: C, job: &'a Job, memory: &'a mut Memory) -> Self {
-        memory.evaluator.reset();
+        memory.evaluator.start(cpu, job.history.position());
         Self {
             cpu,
             job,
@@ -168,7 +168,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         self.frames[ply].context
     }
 
-    /// Starts loading what is stored of the position after `mv`, as early as possible.
+    /// Starts loading what is stored of the position after `mv`.
     #[inline(always)]
     pub fn prefetch(&self, mv: Move) {
         let now = self.history.now();
