@@ -157,6 +157,19 @@ impl Tensor {
     /// Each new neuron is an old one's twin, and takes a random part of its say in the output, so that
     /// training draws them apart. A random neuron with no say would never get a gradient worth a step.
     pub fn grown(&self, shape: Shape, rng: &mut StdRng) -> Self {
+        let (was, mut grown) = (self.shape, self.repeated(shape));
+        let largest_share = 2.0 / shape.width().div_ceil(was.width()) as f32;
+        let outputs = grown.slabs_mut().map(|slab| &mut slab[Shape::OUTPUT_ROW..shape.rows()]);
+        let mut outputs: Vec<_> = outputs.collect();
+        let (old, new) = outputs.split_at_mut(was.width() / LANES);
+        for (index, twin) in new.iter_mut().enumerate() {
+            share_outputs(old[index % old.len()], twin, largest_share, rng);
+        }
+        grown
+    }
+
+    /// Its neurons over and over, and for each bucket an old one of like material.
+    fn repeated(&self, shape: Shape) -> Self {
         let (was, mut grown) = (self.shape, Self::zeroed(shape));
         let old_bucket = |bucket| match shape.buckets() == was.buckets() {
             true => bucket,
@@ -173,14 +186,6 @@ impl Tensor {
         }
         for (bucket, bias) in grown.output_biases_mut().iter_mut().enumerate() {
             *bias = self.output_biases()[old_bucket(bucket)];
-        }
-
-        let largest_share = 2.0 / shape.width().div_ceil(was.width()) as f32;
-        let outputs = grown.slabs_mut().map(|slab| &mut slab[Shape::OUTPUT_ROW..shape.rows()]);
-        let mut outputs: Vec<_> = outputs.collect();
-        let (old, new) = outputs.split_at_mut(was.width() / LANES);
-        for (index, twin) in new.iter_mut().enumerate() {
-            share_outputs(old[index % old.len()], twin, largest_share, rng);
         }
         grown
     }
