@@ -121,6 +121,21 @@ fn new_neurons_get_more_epochs_than_a_refined_net() {
 }
 
 #[test]
+fn a_few_shallow_games_are_fitted_but_not_believed() {
+    let folder = samples();
+    let fit = |flags: &str| train(folder.path(), &format!("fit v1.data --hindsight 0.4 {flags}"));
+    let last_loss = |flags: &str| -> f64 {
+        let log = fit(flags).unwrap();
+        word_after(log.lines().last().unwrap(), "loss").trim_end_matches(',').parse().unwrap()
+    };
+    let fitted = last_loss("--from v1.net -o new.net --shallow --epochs 20");
+    let [before, after] = ["v1.net", "new.net"]
+        .map(|net| last_loss(&format!("--from {net} -o same.net --epochs 1 --learning-rate 0")));
+    assert!(fitted < 0.8 * before && after == before, "{before} {fitted} {after}");
+    assert!(fit("-o new.net --shallow").unwrap_err().contains("--from"));
+}
+
+#[test]
 fn version_1_nets_keep_their_scores() {
     for (net, score) in [("v1.net", 121), ("v1-threats.net", -7)] {
         let load = format!("setoption name EvalFile value tests/samples/training/{net}");

@@ -13,7 +13,7 @@ use super::rounding::rounded;
 use super::samples::{Dataset, Sample};
 use super::targets::Blend;
 use super::tensor::Tensor;
-use super::{TrainError, seeded};
+use super::{TrainError, seeded, shallow};
 
 /// Adam's moments are only rough at first, so the rate rises over this many steps.
 const WARM_UP_STEPS: f32 = 300.0;
@@ -29,6 +29,8 @@ pub struct Recipe {
     /// The peak, from which `fit` lets the rate fall in a straight line.
     pub learning_rate: f32,
     pub blend: Blend,
+    /// Whether `fit` takes the games' bias out of a refined net, as [`shallow`] says.
+    pub is_shallow: bool,
     pub seed: u64,
 }
 
@@ -134,7 +136,21 @@ impl Recipe {
                 finished(Epoch { number, training_loss, validation_loss });
             }
         }
-        Ok(rounded(&optimiser.weights, &data.training))
+        let weights = match anchor.filter(|_| self.is_shallow) {
+            Some(anchor) => self.unbiased(anchor, &optimiser.weights, &data.training),
+            None => optimiser.weights,
+        };
+        Ok(rounded(&weights, &data.training))
+    }
+
+    /// The `samples` must be shuffled.
+    fn unbiased(&self, anchor: Tensor, fitted: &Tensor, samples: &[Sample]) -> Tensor {
+        let learning_rate = self.learning_rate * shallow::BIAS_RATE;
+        let (gentle, mut short) =
+            (Self { epochs: 1, learning_rate, ..*self }, Optimiser::new(anchor.clone()));
+        let first = &samples[..samples.len().min(shallow::BIAS_SAMPLES)];
+        gentle.train_epoch(&mut short, Some(&anchor), first, 1);
+        shallow::unbiased(anchor, fitted, &short.weights, shallow::trusted_share(samples.len()))
     }
 
     fn train_epoch(
@@ -179,7 +195,8 @@ mod tests {
     fn a_weight_that_no_sample_holds_in_place_returns_to_its_start() {
         let shape = Shape::new(32, 1).unwrap();
         let blend = Blend { hindsight: 0.0, result_weight: 0.0 };
-        let recipe = Recipe { shape, epochs: 20, learning_rate: 0.4, blend, seed: 1 };
+        let recipe =
+            Recipe { shape, epochs: 20, learning_rate: 0.4, blend, is_shallow: false, seed: 1 };
         let training = vec![Sample::new(&Position::default(), 0.6)];
         let (mut data, net) = (Dataset { training, ..Dataset::default() }, Net::random(shape, 1));
         let folder = tempfile::tempdir().unwrap();

@@ -131,7 +131,8 @@ mod tests {
             (Sample::new(&Position::default(), 1.0), Replay::new(1).unwrap());
         (0..BATCH).for_each(|_| replay.pin(sample));
         let blend = Blend { hindsight: 0.0, result_weight: 0.0 };
-        let recipe = Recipe { shape, epochs: 1, learning_rate: 0.5, blend, seed: 1 };
+        let recipe =
+            Recipe { shape, epochs: 1, learning_rate: 0.5, blend, is_shallow: false, seed: 1 };
         let error = |weights: &Tensor| Pass::default().forward(weights, &[sample]).sqrt();
         let before = error(&learner.average);
         learner.study(&Lesson { replay: &replay, recipe, is_novice }, BATCH, &mut rng);

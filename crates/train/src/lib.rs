@@ -20,6 +20,7 @@ mod replay;
 mod rounding;
 pub mod samples;
 pub mod selfplay;
+pub mod shallow;
 mod starts;
 pub mod state;
 mod table_games;

@@ -8,7 +8,7 @@ use chuhe_engine::eval::{Net, is_net};
 use chuhe_files::{FileKind, FileSet, Output};
 use chuhe_train::fit::Epoch;
 use chuhe_train::samples::Dataset;
-use chuhe_train::wdl;
+use chuhe_train::{shallow, wdl};
 
 use super::recipe::{RecipeArguments, Usual};
 use crate::cli::common;
@@ -20,6 +20,7 @@ use crate::cli::common;
 
 Examples:
   chuhe train fit games.data -o new.net --from old.net
+  chuhe train fit cheap.data -o new.net --from old.net --shallow
   chuhe train fit *.data -o new.net --width 768 --epochs 10"
 )]
 pub struct Arguments {
@@ -32,6 +33,10 @@ pub struct Arguments {
     /// Start from this net rather than from random weights; --width can add neurons to it
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// The games are of a few hundred nodes a move: learn from them without their bias. The defaults
+    /// become 4 epochs, a learning rate of 0.0015 and a hindsight of 0.4
+    #[arg(long, requires = "from")]
+    shallow: bool,
     #[command(flatten)]
     recipe: RecipeArguments,
 }
@@ -40,7 +45,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let start = arguments.from.as_deref().map(|path| super::net(Some(path))).transpose()?;
     let shape = arguments.recipe.shape(start.clone().unwrap_or_else(Net::embedded).shape())?;
     let refining = start.as_ref().is_some_and(|start| start.shape().width() == shape.width());
-    let usual = if refining { Usual::REFINING } else { Usual::NEW_NEURONS };
+    let usual = match (arguments.shallow, refining) {
+        (true, _) => Usual::SHALLOW,
+        (false, true) => Usual::REFINING,
+        (false, false) => Usual::NEW_NEURONS,
+    };
     let recipe = arguments.recipe.recipe(shape, usual);
     if let Some(start) = &start {
         ensure!(
@@ -65,6 +74,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         writeln!(stdout(), "resuming: {name} has {done} of {all} epochs")?;
     } else if start.is_none() {
         writeln!(stdout(), "starting from random weights, since there is no --from")?;
+    }
+    if arguments.shallow {
+        let percent = 100.0 * shallow::trusted_share(data.training.len());
+        writeln!(
+            stdout(),
+            "so many shallow games earn {percent:.1}% of what these epochs learn, less their bias"
+        )?;
     }
     let bar = common::progress_bar(recipe.epochs.into());
     let net = recipe.fit(run, &mut data, |epoch| {

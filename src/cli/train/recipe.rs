@@ -26,9 +26,9 @@ pub struct RecipeArguments {
     /// The game result's share of the target, from 0 to 1; endings get more
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
-    /// The share of a position's value that comes from the next one's, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.95, value_parser = fraction)]
-    hindsight: f32,
+    /// The share of a position's value that comes from the next one's, from 0 to 1 [default: 0.95]
+    #[arg(long, value_name = "SHARE", value_parser = fraction)]
+    hindsight: Option<f32>,
     /// Seeds the random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -38,14 +38,20 @@ pub struct RecipeArguments {
 pub struct Usual {
     epochs: u32,
     learning_rate: f32,
+    hindsight: f32,
+    is_shallow: bool,
 }
 
 impl Usual {
     /// A trained net is moved gently, or the luck of these games outweighs what they teach.
-    pub const REFINING: Self = Self { epochs: 2, learning_rate: 0.00003 };
+    pub const REFINING: Self =
+        Self { epochs: 2, learning_rate: 0.00003, hindsight: 0.95, is_shallow: false };
+    /// A long view of shallow games would show mostly their blunders.
+    pub const SHALLOW: Self =
+        Self { epochs: 4, learning_rate: 0.0015, hindsight: 0.4, is_shallow: true };
     /// Only the scout takes such long steps; the net that plays is its slow mean.
-    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.0001 };
-    pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003 };
+    pub const LOOP: Self = Self { epochs: 4, learning_rate: 0.0001, ..Self::REFINING };
+    pub const NEW_NEURONS: Self = Self { epochs: 6, learning_rate: 0.003, ..Self::REFINING };
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -63,11 +69,13 @@ impl RecipeArguments {
     }
 
     pub fn recipe(&self, shape: Shape, usual: Usual) -> Recipe {
+        let hindsight = self.hindsight.unwrap_or(usual.hindsight);
         Recipe {
             shape,
             epochs: self.epochs.unwrap_or(usual.epochs),
             learning_rate: self.learning_rate.unwrap_or(usual.learning_rate),
-            blend: Blend { hindsight: self.hindsight, result_weight: self.result_weight },
+            blend: Blend { hindsight, result_weight: self.result_weight },
+            is_shallow: usual.is_shallow,
             seed: self.seed,
         }
     }
