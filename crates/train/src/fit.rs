@@ -108,6 +108,7 @@ impl Recipe {
         sum.update([data.checksum, self.seed].map(u64::to_le_bytes).as_flattened());
         let rates = [self.learning_rate, hindsight, result_weight];
         sum.update(rates.map(f32::to_le_bytes).as_flattened());
+        sum.update(&[self.is_shallow.into()]);
         // Not the file, which ends in its own checksum and so always has the same one.
         start.inspect(|net| sum.update(bytemuck::cast_slice(&net.weights())));
         NonZeroU32::new(sum.finalize()).unwrap_or(NonZeroU32::MAX)
@@ -190,6 +191,17 @@ mod tests {
     use chuhe_core::board::Position;
 
     use super::*;
+
+    #[test]
+    fn a_shallow_fit_is_another_run_at_the_same_rates() {
+        let shape = Shape::new(32, 1).unwrap();
+        let blend = Blend { hindsight: 0.4, result_weight: 0.0 };
+        let [deep, shallow] = [false, true].map(|is_shallow| {
+            Recipe { shape, epochs: 1, learning_rate: 0.001, blend, is_shallow, seed: 1 }
+                .identify(&Dataset::default(), None)
+        });
+        assert_ne!(deep, shallow);
+    }
 
     #[test]
     fn a_weight_that_no_sample_holds_in_place_returns_to_its_start() {
