@@ -115,6 +115,27 @@ fn depth_zero_gives_ucci_a_static_score() {
     assert!((50..200).contains(&answer.number("score")), "a horse is about 100: {answer:?}");
 }
 
+/// A net's scale drifts as it learns.
+#[test]
+fn a_horse_or_cannon_scores_as_the_docs_say() {
+    let level_boards = [
+        "r1bakab1r/9/1cn3nc1/p1p1p1p1p/9/9/P1P1P1P1P/1CN3NC1/9/R1BAKAB1R",
+        "2bakab2/9/2n1c1n2/p3p3p/7r1/1R7/P3P3P/2N1C1N2/9/2BAKAB2",
+        "3akab2/9/2c1b1n2/p3p3p/3r5/5R3/P3P3P/2N1B1C2/9/2BAKA3",
+    ];
+    for (protocol, label, worth) in [("ucci", "score", 80..130), ("uci", "cp", 500..800)] {
+        let (mut engine, _) = Client::greeted(protocol);
+        let mut score =
+            |board: &str| engine.think(format!("position fen {board} w\ngo depth 6")).number(label);
+        let gains = level_boards.map(|board| {
+            let mut without = |piece| score(&board.replacen(piece, "1", 1));
+            (without('n') + without('c')) / 2 - score(board)
+        });
+        let mean = gains.iter().sum::<i64>() / gains.len() as i64;
+        assert!(worth.contains(&mean), "{protocol}: {gains:?}");
+    }
+}
+
 #[test]
 fn a_draw_is_accepted_only_when_not_ahead() {
     let (mut engine, _) = Client::greeted("ucci");

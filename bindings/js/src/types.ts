@@ -49,7 +49,7 @@ export interface PlayOptions extends Limits {
 /** A move and the play that the search expects after it, for the side to move. */
 export interface Line {
   moves: string[];
-  /** A crossed soldier is worth about 100. Forced results lie beyond 15,000. */
+  /** A crossed soldier is worth about 200. Forced results lie beyond 15,000. */
   score: number;
   /** Moves until mate; negative if the side to move gets mated. */
   mate: number | null;

@@ -11,7 +11,7 @@ use super::dialect::{Protocol, Ranks};
 /// whole, and still fits the smallest buffer known, of 2,048 bytes.
 const MAX_SHOWN_MOVES: usize = 32;
 /// UCCI counts a horse or cannon as about 100.
-const POINTS_PER_UCCI_POINT: i32 = 3;
+const POINTS_PER_UCCI_POINT: i32 = 6;
 const UCCI_MATE: i32 = 10_000;
 /// Far enough below a mate that no client takes a win by rule for one.
 const UCCI_RULE_WIN: i32 = 9000;

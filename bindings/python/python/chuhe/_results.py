@@ -30,7 +30,7 @@ class Line:
 
     moves: list[Move]
     score: int
-    """A crossed soldier is worth about 100. Forced results lie beyond 15,000."""
+    """A crossed soldier is worth about 200. Forced results lie beyond 15,000."""
     mate: int | None
     """Moves until mate; negative if the side to move gets mated."""
     expectation: float

@@ -49,7 +49,7 @@ impl Score {
         Self(RULE_WIN - ply as i32)
     }
 
-    /// The score as a number, on a scale where a crossed soldier is worth roughly 100. Decisive
+    /// The score as a number, on a scale where a crossed soldier is worth roughly 200. Decisive
     /// scores lie beyond ±15,000.
     #[inline(always)]
     pub fn points(self) -> i32 {
