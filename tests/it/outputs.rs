@@ -32,6 +32,7 @@ fn neither_an_input_nor_a_file_of_another_kind_is_replaced() {
         [
             "train fit v1.data -o v1.data --epochs 1 --width 32",
             "train fit v1.data -o a.pgn --epochs 1 --width 32",
+            "train fit v1.data -o absent/ --epochs 1 --width 32",
             "convert a.pgn --to json -o a.pgn",
             "convert a.pgn --to pgn -o v1.net",
             "convert a.pgn --to pgn -o book.epd",

@@ -27,6 +27,11 @@ pub fn train(folder: &Path, arguments: &str) -> Result<String, String> {
     if output.status.success() { Ok(text) } else { Err(text) }
 }
 
+fn last_loss(log: &str) -> f64 {
+    let line = log.lines().rfind(|line| line.starts_with("epoch")).unwrap();
+    word_after(line, "loss").trim_end_matches(',').parse().unwrap()
+}
+
 #[test]
 fn seeds_repeat_and_a_restart_appends_new_games() {
     let folder = tempfile::tempdir().unwrap();
@@ -99,13 +104,28 @@ fn a_folder_in_place_of_data_is_told_what_to_name() {
 }
 
 #[test]
+fn a_file_that_is_named_twice_counts_once() {
+    let log = train(samples().path(), &format!("fit v1.data ./v1.data -o new.net {TINY}")).unwrap();
+    assert!(log.starts_with("7 games, 940 positions"), "{log}");
+}
+
+#[test]
+fn a_fit_says_when_its_games_are_too_few() {
+    let folder = samples();
+    let fit =
+        |flags| train(folder.path(), &format!("fit v1.data --from v1.net -o new.net {flags}"));
+    let log = fit("--shallow").unwrap();
+    assert!(log.contains("unchanged") && log.contains("too few games are finished"), "{log}");
+    assert!(!fit("--learning-rate 0.01").unwrap().contains("unchanged"));
+}
+
+#[test]
 fn a_net_can_be_widened_but_not_narrowed() {
     let folder = samples();
     let fit = |flags: &str| train(folder.path(), &format!("fit v1.data --epochs 1 {flags}"));
-    let loss = |log: String| word_after(log.lines().last().unwrap(), "loss").to_owned();
     let before = fit("--learning-rate 0 --from v1.net -o same.net").unwrap();
     let after = fit("--learning-rate 0 --from v1.net -o wide.net --width 64 --buckets 2").unwrap();
-    assert_eq!(loss(before), loss(after));
+    assert_eq!(last_loss(&before), last_loss(&after));
     assert!(fit("--from wide.net -o thin.net --width 32").unwrap_err().contains("is 64 wide"));
 }
 
@@ -124,13 +144,10 @@ fn new_neurons_get_more_epochs_than_a_refined_net() {
 fn a_few_shallow_games_are_fitted_but_not_believed() {
     let folder = samples();
     let fit = |flags: &str| train(folder.path(), &format!("fit v1.data --hindsight 0.4 {flags}"));
-    let last_loss = |flags: &str| -> f64 {
-        let log = fit(flags).unwrap();
-        word_after(log.lines().last().unwrap(), "loss").trim_end_matches(',').parse().unwrap()
-    };
-    let fitted = last_loss("--from v1.net -o new.net --shallow --epochs 20");
+    let loss = |flags: &str| last_loss(&fit(flags).unwrap());
+    let fitted = loss("--from v1.net -o new.net --shallow --epochs 20");
     let [before, after] = ["v1.net", "new.net"]
-        .map(|net| last_loss(&format!("--from {net} -o same.net --epochs 1 --learning-rate 0")));
+        .map(|net| loss(&format!("--from {net} -o same.net --epochs 1 --learning-rate 0")));
     assert!(fitted < 0.8 * before && after == before, "{before} {fitted} {after}");
     assert!(fit("-o new.net --shallow").unwrap_err().contains("--from"));
 }

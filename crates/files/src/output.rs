@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use super::FileSet;
 use super::replace::{destination, folder_of, replace};
@@ -37,6 +37,9 @@ impl Output {
     pub fn claim(path: &Path, kind: FileKind, inputs: &FileSet) -> io::Result<Self> {
         let refuse = |why: String| Err(io::Error::other(why));
         match fs::metadata(path) {
+            _ if path.to_string_lossy().ends_with(is_separator) => {
+                return refuse("it names a folder".into());
+            }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             Err(_) if !folder_of(&destination(path)).is_dir() => {
                 return refuse("its folder does not exist".into());

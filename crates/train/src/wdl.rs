@@ -5,6 +5,9 @@ use chuhe_engine::search::WinCurve;
 /// Larger scores are nearly always wins, and say little about the curve.
 const MAX_SCORE: usize = 1000;
 
+/// Fewer positions come from a handful of games, and say nothing of a curve.
+const LEAST_POSITIONS: f64 = 2000.0;
+
 /// Losses, draws and wins of the side that leads, by its lead.
 pub struct Results(Vec<[f64; 3]>);
 
@@ -29,8 +32,11 @@ impl Results {
     }
 }
 
-/// The curve under which the results are likeliest.
-pub fn fit(results: &Results) -> WinCurve {
+/// The curve under which the results are likeliest, if there are enough of them.
+pub fn fit(results: &Results) -> Option<WinCurve> {
+    if results.0.as_flattened().iter().sum::<f64>() < LEAST_POSITIONS {
+        return None;
+    }
     let likelihood = |curve: &WinCurve| -> f64 {
         let at_score = |(score, [losses, draws, wins]): (i32, &[f64; 3])| {
             let (win, loss) = (curve.win_chance(score), curve.win_chance(-score));
@@ -53,7 +59,7 @@ pub fn fit(results: &Results) -> WinCurve {
             best = better;
         }
     }
-    best
+    Some(best)
 }
 
 #[cfg(test)]
@@ -72,7 +78,7 @@ mod tests {
                 (luck < curve.win_chance(score), luck > 1.0 - curve.win_chance(-score));
             results.add(score as i16, (won || lost).then_some(won));
         }
-        let found = fit(&results);
+        let found = fit(&results).unwrap();
         assert!((found.even_odds - 130).abs() <= 3 && (found.spread - 90).abs() <= 3, "{found:?}");
     }
 }

@@ -33,8 +33,8 @@ pub struct Arguments {
     /// Start from this net rather than from random weights; --width can add neurons to it
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// The games are of a few hundred nodes a move: learn from them without their bias. The defaults
-    /// become 4 epochs, a learning rate of 0.0015 and a hindsight of 0.4
+    /// The games are of a few hundred nodes a move: refine --from without their bias. It takes tens of
+    /// millions of positions. The defaults become 4 epochs, a learning rate of 0.0015 and a hindsight of 0.4
     #[arg(long, requires = "from")]
     shallow: bool,
     #[command(flatten)]
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let kind = FileKind { name: "a net", recognises: is_net };
     let output = Output::claim(&arguments.output, kind, &FileSet::of(&arguments.data));
     let output = output.with_context(cannot_write)?;
-    let mut data = Dataset::load(&arguments.data, recipe.blend)?;
+    let mut data = Dataset::load(&each_once(&arguments.data), recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;
 
     let checkpoint = arguments.output.with_added_extension("checkpoint");
@@ -79,7 +79,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let percent = 100.0 * shallow::trusted_share(data.training.len());
         writeln!(
             stdout(),
-            "so many shallow games earn {percent:.1}% of what these epochs learn, less their bias"
+            "a short fit follows the epochs to find the games' bias; the net takes {percent:.1}% \
+             of the rest, and would take more with more games"
         )?;
     }
     let bar = common::progress_bar(recipe.epochs.into());
@@ -90,7 +91,23 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     })?;
     bar.finish_and_clear();
     output.replace(|file, _| file.write_all(&net.encode())).with_context(cannot_write)?;
+    if start.is_some_and(|start| *start == net) {
+        let name = arguments.output.display();
+        let _ =
+            writeln!(stderr(), "warning: {name} is the net of --from, unchanged; play more games");
+    }
     std::fs::remove_file(&checkpoint).context("cannot remove the checkpoint")
+}
+
+/// A file that is named twice, as in `new.data *.data`, would pass for twice the evidence.
+fn each_once(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let mut seen = FileSet::default();
+    let is_new = |path: &&PathBuf| {
+        let is_new = !seen.contains(path);
+        seen.insert(path);
+        is_new
+    };
+    paths.iter().filter(is_new).cloned().collect()
 }
 
 /// Warns of any damage too.
@@ -100,17 +117,20 @@ fn describe_data(data: &Dataset) -> String {
         let _ = writeln!(stderr(), "warning: {}: skipped {bytes} damaged bytes", path.display());
     }
     let (training, validation) = (training.len(), validation.len());
-    format!("{games} games, {positions} positions: {training} to train on, {validation} held out")
+    let games = common::counted(*games as usize, "game");
+    format!("{games}, {positions} positions: {training} to train on, {validation} held out")
 }
 
 fn describe_curves(data: &Dataset) -> String {
-    let curves = data.results.each_ref().map(wdl::fit);
+    let Some(curves) = data.results.iter().map(wdl::fit).collect::<Option<Vec<_>>>() else {
+        return "too few games are finished to tell the chances of a win".into();
+    };
     format!(
         "chances in these games, for five phases from the ending to the opening:\n  \
          the score at which half were won: {:?}\n  \
          the points that make the odds of a win 2.7 times as high: {:?}",
-        curves.map(|curve| curve.even_odds),
-        curves.map(|curve| curve.spread),
+        curves.iter().map(|curve| curve.even_odds).collect::<Vec<_>>(),
+        curves.iter().map(|curve| curve.spread).collect::<Vec<_>>(),
     )
 }
 
