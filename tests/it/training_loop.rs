@@ -73,6 +73,27 @@ fn the_learner_carries_over_and_old_files_make_room() {
 }
 
 #[test]
+fn extra_data_counts_once_however_often_it_is_named() {
+    let folder = samples();
+    let flags =
+        "--net v1.net --positions 100 --nodes 20 --gate-pairs 1 --gate-nodes 30 --threads 1";
+    // A folder draws its own seed, so each run starts from the same empty one.
+    train(folder.path(), &format!("loop empty --generations 0 {flags}")).unwrap();
+    let learnt = |name: &str, data: &str| {
+        let run = folder.path().join(name);
+        fs::create_dir(&run).unwrap();
+        for entry in fs::read_dir(folder.path().join("empty")).unwrap().map(Result::unwrap) {
+            fs::copy(entry.path(), run.join(entry.file_name())).unwrap();
+        }
+        train(folder.path(), &format!("loop {name} --generations 1 {flags}{data}")).unwrap();
+        fs::read(run.join("learner.checkpoint")).unwrap()
+    };
+    let once = learnt("once", " --data v1.data");
+    assert!(once == learnt("twice", " --data v1.data --data ./v1.data"));
+    assert!(once != learnt("never", ""));
+}
+
+#[test]
 fn a_killed_loop_keeps_its_games_and_leaves_no_litter() {
     let folder = samples();
     let (run, mut child) = (folder.path().join("run"), started(folder.path()));

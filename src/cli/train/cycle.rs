@@ -128,7 +128,7 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
         practice,
         pool: arguments.pool as usize,
         keep: arguments.keep,
-        extra_data: arguments.data.clone(),
+        extra_data: super::each_once(&arguments.data),
         recipe: arguments.recipe.recipe(shape, usual),
         gate: Gate { pairs: arguments.gate_pairs, nodes: arguments.gate_nodes },
     };

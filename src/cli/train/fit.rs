@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let kind = FileKind { name: "a net", recognises: is_net };
     let output = Output::claim(&arguments.output, kind, &FileSet::of(&arguments.data));
     let output = output.with_context(cannot_write)?;
-    let mut data = Dataset::load(&each_once(&arguments.data), recipe.blend)?;
+    let mut data = Dataset::load(&super::each_once(&arguments.data), recipe.blend)?;
     writeln!(stdout(), "{}", describe_data(&data))?;
 
     let checkpoint = arguments.output.with_added_extension("checkpoint");
@@ -97,17 +97,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             writeln!(stderr(), "warning: {name} is the net of --from, unchanged; play more games");
     }
     std::fs::remove_file(&checkpoint).context("cannot remove the checkpoint")
-}
-
-/// A file that is named twice, as in `new.data *.data`, would pass for twice the evidence.
-fn each_once(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let mut seen = FileSet::default();
-    let is_new = |path: &&PathBuf| {
-        let is_new = !seen.contains(path);
-        seen.insert(path);
-        is_new
-    };
-    paths.iter().filter(is_new).cloned().collect()
 }
 
 /// Warns of any damage too.

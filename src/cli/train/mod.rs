@@ -8,11 +8,12 @@ mod practice;
 mod recipe;
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use chuhe_engine::eval::Net;
+use chuhe_files::FileSet;
 
 use super::common;
 
@@ -51,6 +52,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 pub fn net(path: Option<&Path>) -> Result<Arc<Net>> {
     let Some(path) = path else { return Ok(Net::embedded()) };
     Ok(Net::load(path).with_context(|| path.display().to_string())?.into())
+}
+
+/// A file that is named twice, as in `new.data *.data`, would pass for twice the evidence.
+fn each_once(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let mut seen = FileSet::default();
+    let is_new = |path: &&PathBuf| {
+        let is_new = !seen.contains(path);
+        seen.insert(path);
+        is_new
+    };
+    paths.iter().filter(is_new).cloned().collect()
 }
 
 /// A move of more nodes would keep Ctrl-C waiting for minutes.
