@@ -13,10 +13,14 @@ pub const TINY: &str = "--width 32 --buckets 1 --threads 2";
 /// A scratch folder holding the samples of each stored format.
 pub fn samples() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for entry in fs::read_dir("tests/samples/training").unwrap().map(Result::unwrap) {
-        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
-    }
+    copy_files("tests/samples/training".as_ref(), folder.path());
     folder
+}
+
+pub fn copy_files(from: &Path, to: &Path) {
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+    }
 }
 
 pub fn train(folder: &Path, arguments: &str) -> Result<String, String> {

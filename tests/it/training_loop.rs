@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::training::{samples, train};
+use crate::training::{copy_files, samples, train};
 
 const BRIEF: &str = "--positions 500 --nodes 20 --gate-pairs 2 --gate-nodes 30 --threads 2";
 
@@ -82,9 +82,7 @@ fn extra_data_counts_once_however_often_it_is_named() {
     let learnt = |name: &str, data: &str| {
         let run = folder.path().join(name);
         fs::create_dir(&run).unwrap();
-        for entry in fs::read_dir(folder.path().join("empty")).unwrap().map(Result::unwrap) {
-            fs::copy(entry.path(), run.join(entry.file_name())).unwrap();
-        }
+        copy_files(&folder.path().join("empty"), &run);
         train(folder.path(), &format!("loop {name} --generations 1 {flags}{data}")).unwrap();
         fs::read(run.join("learner.checkpoint")).unwrap()
     };

@@ -106,7 +106,8 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
     // Bad flags and files are named before the folder is touched.
     let first_net = super::net(arguments.net.as_deref())?;
     arguments.recipe.shape(first_net.shape())?;
-    for path in &arguments.data {
+    let extra_data = super::each_once(&arguments.data);
+    for path in &extra_data {
         read_games(path, drop)?;
     }
     let practice = arguments.practice.practice(tables)?;
@@ -128,7 +129,7 @@ fn open(arguments: &Arguments, tables: &TableFolder) -> Result<Cycle> {
         practice,
         pool: arguments.pool as usize,
         keep: arguments.keep,
-        extra_data: super::each_once(&arguments.data),
+        extra_data,
         recipe: arguments.recipe.recipe(shape, usual),
         gate: Gate { pairs: arguments.gate_pairs, nodes: arguments.gate_nodes },
     };
