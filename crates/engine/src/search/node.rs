@@ -198,7 +198,9 @@ impl<C: Cpu> Searcher<'_, C> {
         let lead = after.points() - node.query.beta.points() - params::second_look_lead();
         let depth = &mut node.query.depth;
         if lead >= 0 {
-            *depth = (*depth - lead / params::second_look_step()).max(1);
+            // A sound sacrifice leaves as large a lead as a blunder does.
+            let plies = (lead / params::second_look_step()).min(params::second_look_most());
+            *depth = (*depth - plies).max(1);
         } else if parent.reduction >= params::second_look_reduction() {
             *depth += 1;
         }

@@ -41,17 +41,16 @@ params! {
     reverse_futility_improving = 44;
     reverse_futility_surprise = 23;
     reverse_futility_reduced_percent = 94;
-    razor_depth = 3;
-    razor_margin = 249;
     null_move_depth = 3;
-    null_move_base = 6553;
-    null_move_per_depth = 281;
+    null_move_base = 6000;
+    null_move_per_depth = 150;
     null_move_eval_step = 179;
     null_move_verify_depth = 14;
     internal_iterative_reduction_depth = 4;
     second_look_reduction = 2;
     second_look_lead = 20;
     second_look_step = 93;
+    second_look_most = 2;
 
     late_move_base = 6;
     late_move_growth = 31;
@@ -66,11 +65,11 @@ params! {
     capture_futility_base = 60;
     capture_futility_margin = 45;
     history_prune_margin = 2731;
-    quiet_exchange_margin = 39;
+    quiet_exchange_margin = 120;
     quiet_exchange_growth = 28;
-    capture_exchange_margin = 333;
+    capture_exchange_margin = 700;
     capture_exchange_history = 34;
-    check_exchange_margin = 431;
+    check_exchange_margin = 1000;
     quiescence_futility = 142;
     quiescence_moves = 1;
 

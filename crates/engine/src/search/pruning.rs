@@ -19,11 +19,10 @@ pub enum Singularity {
 }
 
 impl<C: Cpu> Searcher<'_, C> {
-    /// A score for a node whose evaluation is so far from the window that its moves need no
-    /// search.
+    /// A score for a node whose evaluation is so far above beta that its moves need no search.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
-        let Query { alpha, beta, depth, ply, expect, excluded } = node.query;
+        let Query { beta, depth, ply, expect, excluded, .. } = node.query;
         let eval = node.eval?;
         if expect == Expect::Principal || excluded.is_some() || beta.is_decisive() {
             return None;
@@ -33,12 +32,6 @@ impl<C: Cpu> Searcher<'_, C> {
 
         if depth <= params::reverse_futility_depth() && estimate - self.safe_lead(node) >= beta {
             return Some(Score::estimate((estimate.points() + beta.points()) / 2));
-        }
-        if depth <= params::razor_depth() && estimate + params::razor_margin() * depth < alpha {
-            let score = self.quiesce(alpha, beta, ply);
-            if score <= alpha {
-                return Some(score);
-            }
         }
         if estimate >= beta && depth >= params::null_move_depth() && self.may_pass(ply) {
             return self.try_null_move(node.query, estimate.points() - beta.points());

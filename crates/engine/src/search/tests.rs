@@ -72,7 +72,7 @@ fn a_smaller_lead_prunes_a_node_after_a_reduced_move_or_where_a_refutation_is_ex
 }
 
 #[test]
-fn a_reduced_move_gains_depth_if_it_looks_good_and_loses_more_the_worse_it_looks() {
+fn a_reduced_move_gains_depth_if_it_looks_good_and_loses_up_to_two_plies_if_it_looks_bad() {
     with_searcher(START_FEN, |searcher| {
         searcher.frames[0].eval = Some(Score::DRAW);
         searcher.make(mv("h2e2"), false, 0);
@@ -83,7 +83,7 @@ fn a_reduced_move_gains_depth_if_it_looks_good_and_loses_more_the_worse_it_looks
             searcher.weigh_last_move(&mut node);
             node.query.depth
         };
-        assert_eq!([-1, 0, 1, 2, 9].map(|steps| depth(4, steps)), [6, 5, 4, 3, 1]);
+        assert_eq!([-1, 0, 1, 2, 9].map(|steps| depth(4, steps)), [6, 5, 4, 3, 3]);
         assert_eq!([-1, 2].map(|steps| depth(0, steps)), [5, 5]);
     });
 }
@@ -105,9 +105,12 @@ fn a_move_that_raised_the_evaluation_is_liked_most_after_the_same_move() {
 }
 
 #[test]
-fn a_hopeless_node_gets_only_its_captures() {
-    assert!(pruned(START_FEN, "h2e2", 900, 1).is_some_and(|score| score < Score::DRAW + 900));
-    assert_eq!(pruned(START_FEN, "h2e2", 50, 1), None);
+fn a_side_that_is_far_behind_still_finds_a_quiet_mate() {
+    with_searcher("3k5/9/9/9/9/9/9/R8/9/4K3p b", |searcher| {
+        searcher.make(mv("i0h0"), false, 0);
+        let query = Query::scout(Score::DRAW + 2000, 1, 1, Expect::All);
+        assert_eq!(searcher.search(query), Score::mate_at(2));
+    });
 }
 
 #[test]
