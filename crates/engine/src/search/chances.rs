@@ -15,13 +15,14 @@ pub struct WinCurve {
     pub spread: i32,
 }
 
-/// For each phase, what `chuhe train fit` prints for the latest self-play games.
+/// For each phase, the likeliest curve for the scores of quiet moves in 2,000 games at 1 s + 0.01 s.
+/// Only leads of 50 to 1,000 count, or dead draws would make the curves too steep.
 const FITTED: [WinCurve; WinCurve::PHASES] = [
-    WinCurve { even_odds: 536, spread: 119 },
-    WinCurve { even_odds: 467, spread: 124 },
-    WinCurve { even_odds: 421, spread: 137 },
-    WinCurve { even_odds: 289, spread: 161 },
-    WinCurve { even_odds: 206, spread: 178 },
+    WinCurve { even_odds: 270, spread: 65 },
+    WinCurve { even_odds: 266, spread: 81 },
+    WinCurve { even_odds: 263, spread: 92 },
+    WinCurve { even_odds: 235, spread: 117 },
+    WinCurve { even_odds: 211, spread: 114 },
 ];
 /// The phase to assume where there is no position.
 const MIDDLE_GAME: usize = 3;
@@ -87,6 +88,11 @@ fn points([win, loss]: [f64; 2]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lead_of_500_wins_nine_games_in_ten_in_every_phase() {
+        assert!(FITTED.iter().all(|curve| curve.win_chance(500) > 0.9));
+    }
 
     #[test]
     fn chances_grow_with_the_score_and_add_up() {
